@@ -1,0 +1,1 @@
+"""From shards of posts to a deduplicated, encoded corpus."""

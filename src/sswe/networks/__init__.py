@@ -1,0 +1,1 @@
+"""The Keras networks and their trainer. Only this package imports TensorFlow."""

@@ -1,0 +1,80 @@
+"""Texts as runs of integer ids, held in two flat arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def _offsets(lengths: ArrayLike) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+@dataclass(frozen=True)
+class Sequences:
+    """Text `i` is `ids[offsets[i]:offsets[i + 1]]`. An id is a 0-based index into a word list."""
+
+    ids: np.ndarray
+    offsets: np.ndarray
+
+    @classmethod
+    def from_lengths(cls, ids: ArrayLike, lengths: ArrayLike) -> Self:
+        return cls(np.asarray(ids, np.int32), _offsets(lengths))
+
+    @classmethod
+    def from_lists(cls, texts: Sequence[Sequence[int]]) -> Self:
+        return cls.from_lengths([i for text in texts for i in text], [len(t) for t in texts])
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        ids = np.concatenate([part.ids for part in parts])
+        return cls.from_lengths(ids, np.concatenate([part.lengths for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+    @property
+    def rows(self) -> np.ndarray:
+        """For each token, the text that it belongs to."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @property
+    def positions(self) -> np.ndarray:
+        """For each token, its place in its text."""
+        return np.arange(len(self.ids)) - np.repeat(self.offsets[:-1], self.lengths)
+
+    def take(self, rows: np.ndarray, max_tokens: int | None = None) -> Self:
+        """The texts at `rows`, each cut after `max_tokens`."""
+        starts = self.offsets[rows]
+        lengths = self.offsets[rows + 1] - starts
+        if max_tokens is not None:
+            lengths = np.minimum(lengths, max_tokens)
+        offsets = _offsets(lengths)
+        index = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+        return type(self)(self.ids[index], offsets)
+
+    def keep(self, tokens: np.ndarray) -> Self:
+        """The same texts with only the tokens that the boolean mask marks."""
+        return type(self)(self.ids[tokens], _offsets(tokens)[self.offsets])
+
+    def recode(self, table: np.ndarray) -> Self:
+        """Each id replaced by `table[id]`, and dropped where that is negative."""
+        ids = table.astype(np.int32, copy=False)[self.ids]
+        return type(self)(ids, self.offsets).keep(ids >= 0)
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        """For each text, the sum of `values[id]` over its tokens."""
+        return np.bincount(self.rows, values[self.ids], len(self))
+
+    def padded(self) -> np.ndarray:
+        """A matrix of `id + 1`, right-padded with 0, at least one column wide."""
+        lengths = self.lengths
+        matrix = np.zeros((len(self), lengths.max(initial=1)), np.int32)
+        matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.ids + 1
+        return matrix

@@ -1,0 +1,1 @@
+"""What the Snakefile needs: settings, inputs and job plumbing."""
