@@ -1,1 +1,5 @@
-"""The Keras networks and their trainer. Only this package imports TensorFlow."""
+"""The networks and their trainer. No other package imports TensorFlow."""
+
+import os
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")

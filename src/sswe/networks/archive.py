@@ -1,0 +1,40 @@
+"""A JSON header and a list of arrays in one .npz file, which appears whole or not at all."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from sswe.errors import InputError
+
+
+def partial(path: Path) -> Path:
+    """Where `path` is written before it takes its name."""
+    return path.with_name(f".{path.name}.partial")
+
+
+def write(path: Path, header: dict[str, Any], arrays: Sequence[np.ndarray]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with partial(path).open("wb") as file:
+            np.savez(file, *arrays, header=json.dumps(header))
+            file.flush()
+            os.fsync(file.fileno())
+        partial(path).replace(path)
+    finally:
+        partial(path).unlink(missing_ok=True)
+
+
+def read(path: Path) -> tuple[dict[str, Any], list[np.ndarray]]:
+    with path.open("rb") as file:
+        try:
+            with np.lib.npyio.NpzFile(file) as archive:
+                arrays = [archive[f"arr_{i}"] for i in range(len(archive) - 1)]
+                return json.loads(archive["header"].item()), arrays
+        # Which error a damaged byte raises depends on the field of the zip file that it hits.
+        except (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError) as error:
+            raise InputError(f"{path} is damaged ({error}). Delete it and run again.") from error

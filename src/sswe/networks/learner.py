@@ -1,0 +1,106 @@
+"""One step of gradient descent on a network, as a TensorFlow graph."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import tensorflow as tf
+
+from sswe.networks import adam
+from sswe.networks.batches import Batch
+from sswe.networks.network import Network
+
+_learners: WeakKeyDictionary[Network, dict[bool, "Learner"]] = WeakKeyDictionary()
+
+
+class Learner:
+    """Holds the optimiser's state. If `frozen`, the embedding gets no gradient."""
+
+    def __init__(self, network: Network, frozen: bool) -> None:
+        self._encoder, self._head, self._frozen = network.encoder, network.head, frozen
+        self._embedding = network.embedding.value
+        trainable = [*self._encoder.trainable_variables, *self._head.trainable_variables]
+        self._weights = [variable.value for variable in trainable]
+        learned = self._weights if frozen else [*self._weights, self._embedding]
+        self._means = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
+        self._squares = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
+        integers = [tf.TensorSpec([None] * rank, tf.int32) for rank in (1, 2, 1)]
+        floats = [tf.TensorSpec([None] * rank) for rank in (1, 1, 2, 0, 0, 0)]
+        graph = tf.function(self._step, autograph=False)
+        self._graph = graph.get_concrete_function(*integers, *floats)
+
+    @classmethod
+    def fresh(cls, network: Network, frozen: bool) -> "Learner":
+        """A learner with no memory of earlier steps. Its graph is traced once a network."""
+        learners = _learners.setdefault(network, {})
+        if frozen not in learners:
+            learners[frozen] = cls(network, frozen)
+        learner = learners[frozen]
+        for moment in learner._means + learner._squares:
+            moment.assign(tf.zeros(moment.shape))
+        return learner
+
+    def get_state(self) -> list[np.ndarray]:
+        return [moment.numpy() for moment in self._means + self._squares]
+
+    def set_state(self, state: Sequence[np.ndarray]) -> None:
+        for moment, value in zip(self._means + self._squares, state, strict=True):
+            moment.assign(value)
+
+    def step(
+        self,
+        batch: Batch,
+        targets: np.ndarray,
+        weights: np.ndarray,
+        dropout: np.ndarray,
+        *,
+        number: int,
+        rate: float,
+        embedding_rate: float,
+    ) -> float:
+        """Takes the step `number`, counted from 1, and returns the summed, weighted loss."""
+        floats = (targets, weights, dropout, number, rate, embedding_rate)
+        arguments = [np.asarray(a, np.int32) for a in batch]
+        arguments += [np.asarray(a, np.float32) for a in floats]
+        return float(self._graph(*map(tf.constant, arguments)))
+
+    def _step(
+        self,
+        words: tf.Tensor,
+        ids: tf.Tensor,
+        lengths: tf.Tensor,
+        targets: tf.Tensor,
+        weights: tf.Tensor,
+        dropout: tf.Tensor,
+        number: tf.Tensor,
+        rate: tf.Tensor,
+        embedding_rate: tf.Tensor,
+    ) -> tf.Tensor:
+        rows = tf.gather(self._embedding, words)
+        sources = self._weights if self._frozen else [*self._weights, rows]
+        with tf.GradientTape() as tape:
+            tape.watch(sources)
+            features = self._encode(tf.pad(rows, [(1, 0), (0, 0)]), ids, lengths)
+            logits = self._head(features * dropout)
+            losses = weights * tf.nn.sigmoid_cross_entropy_with_logits(targets, logits)
+            loss = tf.reduce_mean(losses) + sum(self._encoder.losses)
+        gradients = tape.gradient(loss, sources, unconnected_gradients="zero")
+        gradients = [tf.convert_to_tensor(gradient) for gradient in gradients]
+
+        rate = adam.corrected_rate(rate, number)
+        for gradient, *state in zip(
+            gradients, self._weights, self._means, self._squares, strict=False
+        ):
+            for variable, value in zip(state, adam.update(gradient, rate, *state), strict=True):
+                variable.assign(value)
+        if not self._frozen:
+            moments = [self._means[-1], self._squares[-1]]
+            old = [rows, *(tf.gather(moment, words) for moment in moments)]
+            new = adam.update(gradients[-1], rate * embedding_rate, *old)
+            for variable, value in zip([self._embedding, *moments], new, strict=True):
+                variable.scatter_update(tf.IndexedSlices(value, words))
+        return tf.reduce_sum(losses)
+
+    def _encode(self, table: tf.Tensor, ids: tf.Tensor, lengths: tf.Tensor) -> tf.Tensor:
+        mask = tf.sequence_mask(lengths, tf.shape(ids)[1])
+        return self._encoder([tf.gather(table, ids), mask], training=True)

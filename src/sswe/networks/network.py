@@ -1,0 +1,122 @@
+"""A sentiment network: word vectors, an encoder and a head. It runs on any Keras backend."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import keras
+import numpy as np
+
+from sswe.errors import InputError
+from sswe.networks import archive
+from sswe.networks.architectures import find_builder
+from sswe.networks.batches import Batch, inference_batches
+from sswe.text.sequences import Sequences
+
+
+@dataclass(frozen=True)
+class Architecture:
+    builder: str  # "cnn", "rnn" or "path/to/file.py:function".
+    options: dict[str, Any]  # The builder's keyword arguments.
+    dense: list[int]  # The head's hidden ReLU layers.
+    dropout: float  # On the features, in training.
+
+
+class Network:
+    """`vectors` holds a row for each word id, and `seed` decides the other initial weights."""
+
+    def __init__(self, architecture: Architecture, vectors: np.ndarray, seed: int) -> None:
+        keras.utils.set_random_seed(seed)
+        self.architecture = architecture
+        self.embedding = keras.Variable(np.pad(vectors, [(1, 0), (0, 0)]), dtype="float32")
+        self.encoder = _encoder(architecture, vectors.shape[1])
+        self.width: int = self.encoder.output.shape[1]
+        self.head = _head(architecture.dense, self.width)
+
+    @property
+    def vectors(self) -> np.ndarray:
+        """The current word vectors, without the padding row."""
+        return self.embedding.numpy()[1:]
+
+    def features(self, sequences: Sequences) -> np.ndarray:
+        """The encoder's output for each text."""
+        return self._map(sequences, lambda features: features, (self.width,))
+
+    def logits(self, sequences: Sequences) -> np.ndarray:
+        """The log-odds that each text is positive."""
+        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), ())
+
+    def _map(
+        self,
+        sequences: Sequences,
+        finish: Callable[[np.ndarray], np.ndarray],
+        shape: tuple[int, ...],
+    ) -> np.ndarray:
+        embedding = self.embedding.numpy()
+        result = np.empty((len(sequences), *shape), np.float32)
+        for rows in inference_batches(sequences.lengths):
+            words, ids, lengths = Batch.of(sequences.take(rows))
+            result[rows] = finish(self._encode(embedding[np.append(0, words)], ids, lengths))
+        return result
+
+    def _encode(self, table: np.ndarray, ids: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        mask = np.arange(ids.shape[1]) < lengths[:, None]
+        return self.encoder.predict_on_batch([table[ids], mask])
+
+    @property
+    def variables(self) -> list[keras.Variable]:
+        # Unlike `weights`, `variables` includes the random state of a builder's own dropout.
+        return [self.embedding, *self.encoder.variables, *self.head.variables]
+
+    def get_weights(self) -> list[np.ndarray]:
+        """Copies of the embedding, then of the encoder's weights, then of the head's."""
+        return [variable.numpy() for variable in self.variables]
+
+    def set_weights(self, weights: Sequence[np.ndarray]) -> None:
+        for variable, value in zip(self.variables, weights, strict=True):
+            variable.assign(value)
+
+    def extend(self, vectors: np.ndarray) -> Self:
+        """A copy of this network that also knows `vectors`, as the next word ids."""
+        embedding, *rest = self.get_weights()
+        return self._restore(self.architecture, [np.concatenate([embedding, vectors]), *rest])
+
+    def save(self, path: Path) -> None:
+        archive.write(Path(path), asdict(self.architecture), self.get_weights())
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        header, weights = archive.read(Path(path))
+        return cls._restore(Architecture(**header), weights)
+
+    @classmethod
+    def _restore(cls, architecture: Architecture, weights: Sequence[np.ndarray]) -> Self:
+        network = cls(architecture, weights[0][1:], seed=0)
+        network.set_weights(weights)
+        return network
+
+
+def _encoder(architecture: Architecture, dimension: int) -> keras.Model:
+    name, options = architecture.builder, architecture.options
+    builder = find_builder(name)
+    inputs = [keras.Input((None, dimension)), keras.Input((None,), dtype="bool")]
+    try:
+        inspect.signature(builder).bind(*inputs, **options)
+    except TypeError as error:
+        raise InputError(f"The options {options} do not fit the builder {name}: {error}.") from None
+    features = builder(*inputs, **options)
+    shape = getattr(features, "shape", ())
+    if len(shape) != 2 or shape[1] is None:
+        raise InputError(f"The builder {name} must return shape (batch, n), not {shape}.")
+    return keras.Model(inputs, features)
+
+
+def _head(dense: Sequence[int], width: int) -> keras.Model:
+    x = features = keras.Input((width,))
+    for units in dense:
+        x = keras.layers.Dense(units, activation="relu")(x)
+    scores = keras.layers.Dense(2)(x)
+    # A two-way softmax is the sigmoid of this difference.
+    return keras.Model(features, scores[:, 1] - scores[:, 0])
