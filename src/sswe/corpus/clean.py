@@ -1,0 +1,118 @@
+"""One shard of raw posts to tokens, labels and duplicate keys, in Parquet."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sswe.errors import InputError
+from sswe.formats.posts import read_posts
+from sswe.formats.source import Source
+from sswe.formats.tally import Tally
+from sswe.progress import Progress
+from sswe.text import columns
+from sswe.text.keys import Keys
+from sswe.text.labels import MIXED, Labeller
+from sswe.text.tokens import Tokens
+
+# Larger batches repeat more of their words, and so clean faster. Each becomes one row group.
+BATCH_POSTS = 100_000
+BATCH_BYTES = 32 << 20
+
+# Handing Parquet the batch's own dictionary spares it hashing every token again.
+TOKENS = pa.list_(pa.dictionary(pa.int32(), pa.string()))
+TOKENS_LEAF = "tokens.list.element"
+SCHEMA = pa.schema(
+    {"tokens": TOKENS, "label": pa.int8(), "key": pa.uint64(), "template": pa.uint64()}
+)
+
+
+def parquet_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    """Without Arrow's schema in the file, readers see `tokens` as plain lists of strings."""
+    return pq.ParquetWriter(
+        path,
+        schema,
+        store_schema=False,
+        use_dictionary=[TOKENS_LEAF, "label"],
+        dictionary_pagesize_limit=BATCH_BYTES,
+        write_statistics=False,
+    )
+
+
+def _batches(parts: Iterable[pa.Array]) -> Iterator[pa.Array]:
+    """The same texts in full batches, whether they came from one file or from thousands."""
+    held: list[pa.Array] = []
+    posts = size = 0
+    for part in parts:
+        while len(part):
+            head, part = part[: BATCH_POSTS - posts], part[BATCH_POSTS - posts :]
+            held.append(head.cast(pa.string()))
+            posts, size = posts + len(head), size + head.nbytes
+            if posts == BATCH_POSTS or size >= BATCH_BYTES:
+                yield pa.concat_arrays(held)
+                held, posts, size = [], 0, 0
+    if held:
+        yield pa.concat_arrays(held)
+
+
+def clean_shard(
+    *,
+    sources: list[Source],
+    positive: list[str],
+    negative: list[str],
+    max_malformed: float,
+    min_words: int,
+    template_words: int,
+    max_posts: int | None,
+    cleaned: Path,
+    counts: Path,
+    rejects: Path,
+) -> None:
+    """Keeps every post of `min_words` or more, and stops reading once it has `max_posts`."""
+    labeller = Labeller(positive, negative)
+    progress = Progress("Cleaning", None)
+    dropped: Counter[str] = Counter()
+    kept = mixed = 0
+    with Tally(rejects, max_malformed) as tally, parquet_writer(cleaned, SCHEMA) as writer:
+        for texts in _batches(part for source in sources for part in read_posts(source, tally)):
+            tokens = labeller.tokenizer(texts)
+            keys = Keys(tokens)
+            usable = np.flatnonzero(keys.lengths >= min_words)
+            rows = usable if max_posts is None else usable[: max_posts - kept]
+            labels = labeller(tokens)[rows]
+            batch = [
+                Tokens(tokens.dictionary, tokens.sequences.take(rows)).to_arrow(encoded=True),
+                columns.from_numpy(labels, valid=labels >= 0),
+                columns.from_numpy(keys()[rows]),
+                columns.from_numpy(keys(template_words)[rows]),
+            ]
+            writer.write_batch(pa.RecordBatch.from_arrays(batch, schema=SCHEMA))
+            dropped["too_short"] += len(texts) - len(usable)
+            kept += len(rows)
+            mixed += int(np.sum(labels == MIXED))
+            progress.advance(len(texts))
+            if kept == max_posts:
+                break
+
+    dropped.update(tally.counts)
+    read = dropped.pop("read", 0)
+    if kept == max_posts:
+        dropped["max_posts"] = read - kept - dropped.total()
+    dropped = +dropped
+    if not kept:
+        raise InputError(_nothing_usable(sources, read, dropped))
+    summary = {"read": read, "dropped": dropped, "kept": kept, "mixed": mixed}
+    counts.write_text(json.dumps(summary, indent=2) + "\n")
+
+
+def _nothing_usable(sources: list[Source], read: int, dropped: Counter[str]) -> str:
+    where = ", ".join(str(source.path) for source in sources[:3]) + ", ..." * (len(sources) > 3)
+    reasons = "".join(f", {count:,} dropped as {reason}" for reason, count in dropped.items())
+    return (
+        f"{where}: no usable post ({read:,} read{reasons}). Check the text column, the language "
+        "filter and cleaning.min_words, or take this shard out of `posts`."
+    )

@@ -1,0 +1,72 @@
+"""Between Arrow, NumPy and Python by way of buffers.
+
+`pa.array`, `pa.scalar` and `to_numpy` import pandas, which takes longer than a first prediction.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sswe.text.characters import mend_surrogates
+from sswe.text.sequences import Sequences
+
+
+def _utf8(text: str | None) -> bytes:
+    try:
+        return (text or "").encode()
+    except UnicodeEncodeError:
+        return mend_surrogates(text or "").encode()
+
+
+def from_strings(texts: Iterable[str | None]) -> pa.Array:
+    encoded = list(map(_utf8, texts))
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers).cast(pa.string())
+
+
+def _buffer(values: np.ndarray) -> pa.Buffer:
+    data = np.packbits(values, bitorder="little") if values.dtype == bool else values
+    return pa.py_buffer(np.ascontiguousarray(data))
+
+
+def from_numpy(values: np.ndarray, valid: np.ndarray | None = None) -> pa.Array:
+    buffers = [None if valid is None else _buffer(valid), _buffer(values)]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
+def to_numpy(column: pa.Array) -> np.ndarray:
+    """A column of numbers without nulls, not copied."""
+    return np.from_dlpack(column)
+
+
+def where(mask: pa.Array) -> np.ndarray:
+    """The positions that are true, and so not null."""
+    return to_numpy(pc.indices_nonzero(mask)).view(np.int64)
+
+
+def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if isinstance(column, pa.Array):
+        return column
+    return pa.concat_arrays(column.chunks) if column.num_chunks else pa.nulls(0, column.type)
+
+
+def encode(lists: pa.Array) -> tuple[pa.Array, Sequences]:
+    """The distinct strings of a column of lists, and each list as ids into them."""
+    encoded = lists.flatten().dictionary_encode()
+    offsets = to_numpy(lists.offsets).astype(np.int64)
+    return encoded.dictionary, Sequences(to_numpy(encoded.indices), offsets - offsets[0])
+
+
+def to_lines(strings: pa.Array) -> str:
+    """The strings, each ended by a line break."""
+    if not len(strings):
+        return ""
+    together = pa.ListArray.from_arrays(from_numpy(np.array([0, len(strings)], np.int32)), strings)
+    return pc.binary_join(together, from_strings(["\n"]))[0].as_py() + "\n"
+
+
+def from_lines(lines: str) -> pa.Array:
+    return pc.split_pattern(from_strings([lines]), "\n").values[:-1]

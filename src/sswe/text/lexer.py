@@ -1,0 +1,61 @@
+"""The grammar of tokens: how text is cut into pieces, and the token that each piece becomes."""
+
+import re
+from collections.abc import Sequence
+
+from sswe.text import emojis
+from sswe.text.characters import JAMO, JOINER, KEYCAP, LETTER, MARK, TAGS, lower, normalise, ranges
+from sswe.text.emoticons import ENDS, STYLES
+
+_RETWEET = ("RT", "rt")
+_LONGEST_RUN = 3
+
+_WORD = rf"{LETTER}++(?:{MARK}++{LETTER}*+)*+(?:'(?={LETTER}))?"
+# Underscores and hash signs only glue words. The rest is not text.
+_SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
+# A grapheme of a script without spaces, a punctuation mark or a symbol.
+_OTHER = rf"\.+|!+|\?+|[{JAMO}]+|(?!{MARK})[^{_SKIPPED}]{MARK}*+"
+_KEYCAP = re.compile(f"(?=[0-9#*]{KEYCAP})")
+
+_ALPHABETS = ranges(
+    c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c
+)  # fmt: skip
+# Text that `Lexer.cut` would leave as it is, unless it holds an emoticon of the user's.
+ONE_PIECE = f"^[{_ALPHABETS}]+$"
+
+
+def _own_form(emoticon: str) -> str:
+    """As with the built-in ones, the last character may be repeated."""
+    return re.escape(emoticon) + "+"
+
+
+class Lexer:
+    def __init__(self, emoticons: Sequence[str]) -> None:
+        own = sorted(emojis.emoticons_in(emoticons), key=lambda e: (-len(e), e))
+        self._own = [(re.compile(_own_form(e)), emojis.canonical(e)) for e in own]
+        guarded = [f"{_own_form(e)}+{ENDS if re.match(LETTER, e[-1]) else ''}" for e in own]
+        guarded += [f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()]
+        self._piece = re.compile("|".join(["\n", *guarded, emojis.EMOJI, _WORD, _OTHER]))
+        # The pieces that need `spell`. Any other only changes case.
+        forms = [emojis.EMOJI_TOKEN, *map(_own_form, own), *_RETWEET, r"[.!?]+"]
+        self.irregular = f"^(?:{'|'.join(forms)})$"
+
+    def cut(self, lines: str) -> list[str]:
+        """The pieces of each line, and the line breaks between them."""
+        lines = normalise(lines)
+        if KEYCAP in lines:  # A word would take the keycap's digit.
+            lines = _KEYCAP.sub(" ", lines)
+        return self._piece.findall(lines)
+
+    def spell(self, piece: str, lowercase: bool) -> str:
+        """The token of a piece, or "" if it is dropped."""
+        if token := emojis.built_in(piece):
+            return token
+        for form, token in self._own:
+            if form.fullmatch(piece):
+                return token
+        if piece in _RETWEET:
+            return ""
+        if piece[0] in ".!?":
+            return piece[:_LONGEST_RUN]
+        return lower(piece) if lowercase else piece
