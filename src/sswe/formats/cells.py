@@ -1,0 +1,29 @@
+"""Single values as spreadsheets and people write them."""
+
+import re
+
+# A spreadsheet runs a cell that starts so, unless an apostrophe comes first. Text that looks
+# guarded already gets one more, so that removing one always gives the original.
+FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+
+
+def guard(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
+
+
+def as_text(value: object) -> str:
+    """A scalar as it was typed: a workbook holds 1 as 1.0, and Parquet an empty cell as null."""
+    if isinstance(value, float):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def as_number(text: str) -> float | None:
+    """The number written with a decimal point or comma, or None."""
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None

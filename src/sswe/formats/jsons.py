@@ -1,0 +1,107 @@
+"""JSON Lines, and JSON documents, whose arrays are streamed an item at a time."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic_core import from_json
+
+from sswe.errors import InputError
+from sswe.formats.reading import Block, Reading
+from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, line_blocks
+
+TOO_DEEP = "a record is nested deeper than the limit of 200 levels"  # The limit is from_json's.
+
+# Twitter's account archive is a script that assigns one array.
+ASSIGNMENT = r"window\.[\w.]+\s*=\s*"
+DOCUMENT_START = re.compile(rf"{ASSIGNMENT}|\[|\{{\s*$|\{{.*[\[{{]\s*$".encode())
+PLAINLY_JSON = re.compile(rf'{ASSIGNMENT}\[|\[?\s*\{{\s*"[^"]*"\s*:|[\[{{]\s*$'.encode())
+BETWEEN_VALUES = re.compile(rf"(?:[\s,\ufeff]|{ASSIGNMENT})*+")
+
+# Matches whole escapes, so that an escaped backslash is never taken for the start of one.
+SURROGATE_ESCAPE = re.compile(
+    rb"\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)|\\\\", flags=re.IGNORECASE
+)
+
+
+def read_json(reading: Reading) -> Iterator[Block]:
+    """Goes by the layout, since collectors give either one either suffix."""
+    if DOCUMENT_START.match(reading.peek()):
+        for first, values in _document_blocks(reading):
+            yield _parsed(reading, "record", first, values)
+    else:
+        for first, lines in line_blocks(reading.chunks(), reading.name):
+            yield _parsed(reading, "line", first, lines)
+
+
+def _parsed(reading: Reading, unit: str, first: int, values: list[bytes]) -> Block:
+    numbers, records = [], []
+    for number, value in enumerate(values, first):
+        try:
+            record = from_json(value, cache_strings="keys")
+        except ValueError:
+            if not value.strip():
+                continue
+            try:
+                record = _repaired(value)
+            except ValueError as error:
+                reading.tally.reject(reading.place(unit, number), _cause(error), value)
+                continue
+        numbers.append(number)
+        records.append(record)
+    return Block(unit, numbers, records)
+
+
+def _repaired(value: bytes) -> Any:
+    """Allows half an emoji, left where a text was cut, and the BOM of a file joined to another."""
+    value = SURROGATE_ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
+    return from_json(value.decode("utf-8-sig"))
+
+
+def _cause(error: ValueError) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return NOT_UTF8
+    if "recursion" in str(error):
+        return TOO_DEEP
+    return f"not valid JSON ({str(error).replace('line 1 column', 'column')})"
+
+
+def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
+    """Splits documents into their values, and top-level arrays into their items."""
+    find_end = json.JSONDecoder(strict=False, parse_int=str).raw_decode
+    number, line, text, in_array = 1, 1, "", False
+    for more, last in _with_end(codecs.iterdecode(reading.chunks(), "utf-8", "surrogateescape")):
+        text += more
+        values, at, fault = [], 0, ""
+        while (at := BETWEEN_VALUES.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+            if text[at] == ("]" if in_array else "["):
+                in_array = not in_array
+                at += 1
+                continue
+            try:
+                _, end = find_end(text, at)
+            except json.JSONDecodeError as error:
+                # Until the end, this may only mean that the value goes on in the next chunk.
+                fault = f"line {line + error.lineno - 1}: not valid JSON ({error.msg})"
+                break
+            except RecursionError:
+                place = reading.place("record", number + len(values))
+                raise InputError(f"{place}: {TOO_DEEP}.") from None
+            values.append(text[at:end].encode(errors="surrogateescape"))
+            at = end
+        yield number, values
+        number += len(values)
+        line += text.count("\n", 0, at)
+        text = text[at:]
+        if len(text) > MAX_RECORD_BYTES:
+            raise InputError(f"{reading.name}, {fault}, or else {TOO_LONG}.")
+        if last and (fault or in_array):
+            fault = fault or f"line {line}: the array is never closed"
+            raise InputError(f"{reading.name}, {fault}; the file is truncated or damaged.")
+
+
+def _with_end(texts: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    yield from ((text, False) for text in texts)
+    yield "", True

@@ -1,0 +1,124 @@
+"""From a file to chunks and lines of UTF-8, in bounded memory."""
+
+import codecs
+import lzma
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path
+from typing import cast
+
+import pyarrow as pa
+
+from sswe.errors import InputError
+from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT
+
+CHUNK_BYTES = 1 << 18
+MAX_RECORD_BYTES = 1 << 24
+TOO_LONG = f"a record is longer than the limit of {MAX_RECORD_BYTES >> 20} MB"
+NOT_UTF8 = (
+    "the text is not UTF-8; save the file as UTF-8, or set its `encoding`, "
+    "such as `encoding: cp1252` or `encoding: utf-16`"
+)
+
+SIGNATURES = {
+    "gzip": re.compile(rb"\x1f\x8b"),
+    "bz2": re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)"),
+    "xz": re.compile(rb"\xfd7zXZ"),
+    "zstd": re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
+}
+LINE_END = re.compile(rb"\n|\r[^\r\n]")
+
+
+def display_name(path: Path) -> str:
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
+
+
+def byte_chunks(path: Path) -> Iterator[bytes]:
+    """The decompressed content. A pipe's bytes are passed on as they arrive."""
+    try:
+        with ExitStack() as stack:
+            piped = str(path) == STANDARD_INPUT
+            file = sys.stdin.buffer if piped else stack.enter_context(path.open("rb"))
+            read = _decompressed(cast(BufferedReader, file), path)
+            while chunk := read(CHUNK_BYTES):
+                yield chunk
+    except (OSError, EOFError, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None) or (
+            f"the archive is truncated or damaged ({error}); fetch or make it again"
+        )
+        raise InputError(f"{display_name(path)}: {cause}.") from None
+
+
+def _decompressed(file: BufferedReader, path: Path) -> Callable[[int], bytes]:
+    if not hasattr(file, "peek"):  # A standard input that a program has replaced.
+        file = BufferedReader(file)
+    start = file.peek(16)
+    codec = next((name for name, mark in SIGNATURES.items() if mark.match(start)), None)
+    if codec == "xz":
+        return lzma.LZMAFile(file).read
+    if codec:
+        return pa.CompressedInputStream(file, codec).read
+    if promised := COMPRESSION_OF_SUFFIX.get(path.suffix.lower()):
+        raise OSError(f"it does not start as {promised} does")
+    return file.read1
+
+
+def utf8_chunks(path: Path, encoding: str | None) -> Iterator[bytes]:
+    """The content as UTF-8 with no BOM. Readers validate it, so that a bad byte costs one line."""
+    chunks = byte_chunks(path)
+    if encoding and encoding != "utf-8":
+        chunks = _transcoded(chunks, path, encoding)
+    first = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+    # UTF-16 can pass for UTF-8, and would be read as noise.
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first[:8]:
+        raise InputError(f"{display_name(path)}, line 1: {NOT_UTF8}.")
+    return chain([first], chunks)
+
+
+def _transcoded(chunks: Iterator[bytes], path: Path, encoding: str) -> Iterator[bytes]:
+    line = 1
+    try:
+        for text in codecs.iterdecode(chunks, encoding):
+            line += text.count("\n")
+            yield text.encode()
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object[: error.start].count(b"\n")
+        raise InputError(
+            f"{display_name(path)}, line {line}: the text is not {encoding} ({error}); "
+            "set `encoding` to the one that the file was saved in."
+        ) from None
+
+
+def first_line(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The start of the first line that is not blank, and the chunks with nothing used up."""
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if LINE_END.search(head.lstrip()[:CHUNK_BYTES]) or len(head) >= CHUNK_BYTES:
+            break
+    return next(iter(head.lstrip().splitlines()), b""), chain([head], chunks)
+
+
+def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[bytes]]]:
+    """Runs of whole lines, each with the number of its first. CRLF lines keep their CR.
+
+    A file has one kind of line end, its first, so that a stray CR does not split a post.
+    """
+    number, rest, end = 1, b"", b""
+    for chunk in chunks:
+        rest += chunk
+        if not end and (found := LINE_END.search(rest)):
+            end = found[0][:1]
+        *lines, rest = rest.split(end or b"\n")
+        if len(lines[0] if lines else rest) > MAX_RECORD_BYTES:
+            raise InputError(f"{name}, line {number}: {TOO_LONG}.")
+        if lines:
+            yield number, lines
+            number += len(lines)
+    if rest:
+        yield number, [rest]

@@ -1,0 +1,69 @@
+"""Small tables that people open in a spreadsheet: lexicons and results."""
+
+import csv
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from sswe.formats import fields
+from sswe.formats.atomic import replacing
+from sswe.formats.cells import as_text, guard
+from sswe.formats.files import READERS, format_of
+from sswe.formats.reading import Reading
+from sswe.formats.source import FORMAT_OF_SUFFIX, Source
+from sswe.formats.tally import Tally
+
+
+def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
+    """Writes TSV if the suffix says so, else CSV. None and NaN are empty cells."""
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    form = FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "csv")
+    with replacing(Path(path)) as file:
+        file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
+
+
+def read_table(
+    path: str | os.PathLike[str] | Source, required: Sequence[str] = ()
+) -> dict[str, list[str]]:
+    """Each column as text. Those `required` are found in any case, and named as asked."""
+    source = Source.model_validate(path)
+
+    def lacks(names: Sequence[str]) -> str | None:
+        missing = [name for name in required if not fields.candidates(names, name, name)]
+        if missing or sum(map(bool, names)) < (len(required) or 2):
+            wanted = fields.listed(required) if required else "two or more columns"
+            return f"the header must name {wanted}, and this has {fields.listed(names)}"
+        return None
+
+    records = []
+    for file in source.files():
+        reading = Reading(file, source, Tally(max_malformed=0), lacks)
+        for block in READERS[format_of(reading)](reading):
+            records += block.records
+    names = list(dict.fromkeys(name for record in records for name in record)) or required
+    asked = {fields.folded(name): name for name in required}
+    return {
+        asked.get(fields.folded(name), name): [as_text(record.get(name)) for record in records]
+        for name in names
+    }
+
+
+def delimited_lines(rows: Iterable[Iterable[Any]], form: str) -> bytes:
+    lines = []
+    buffer = StringIO()
+    # The writer quotes a carriage return only if its own line end holds one.
+    writer = csv.writer(buffer, delimiter="\t" if form == "tsv" else ",", lineterminator="\r\n")
+    for row in rows:
+        writer.writerow(row)
+        lines.append(buffer.getvalue()[:-2] + "\n")
+        buffer.seek(0)
+        buffer.truncate()
+    return "".join(lines).encode(errors="replace")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return guard(value)
+    return None if value != value else value
