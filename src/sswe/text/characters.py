@@ -6,7 +6,6 @@ Ranges hold the characters themselves, not escapes, so that Python and Arrow rea
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import partial
 from itertools import chain, groupby
 
 from emoji import EMOJI_DATA
@@ -50,15 +49,24 @@ MARK = rf"(?:(?![\x00-\u02ff])[{_MARKS}{_AM}])"
 LETTER = rf"[^\W_ℹ{UNSPACED}{JAMO}]"
 
 _APOSTROPHES = "’‘ʼ´`＇"
-# Soft hyphen, Arabic stretching, direction marks, and joiners that only shape letters.
+# Soft hyphen, Arabic stretching, direction marks, fillers, and joiners that only shape letters.
 _INVISIBLE = re.compile(
-    "[\u00ad\u0640\u061c\u180b-\u180e\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    "[\u00ad\u0640\u061c\u180b-\u180e\u200c-\u200f\u202a-\u202e\u2060-\u2069\u3164\ufeff"
     f"{SELECTORS}\U000e0100-\U000e01ef](?<!{JOINER}(?=[{PICTOGRAPHS}]))"
 )
 # NFKC would turn these into letters (™), into other letters, or into a space and an accent.
 _SPARED = "".join(c for c in _OUTSIDE_BLOCKS if not unicodedata.is_normalized("NFKC", c))
 # Cutting at line breaks too lets most parts pass NFKC's quick check.
 _PARTS = re.compile(f"([\n{ranges(_SPARED)}{JAMO}{_AM}¨¯¸˘-˝‾゛゜￣])")
+_SLICE_LENGTH = 1000
+_SLICES = re.compile(f".{{1,{_SLICE_LENGTH}}}{MARK}{{0,30}}")
+
+
+def _nfkc(text: str) -> str:
+    if len(text) <= _SLICE_LENGTH:
+        return unicodedata.normalize("NFKC", text)
+    # Python sorts a run of marks in quadratic time.
+    return "".join(unicodedata.normalize("NFKC", part) for part in _SLICES.findall(text))
 
 
 def normalise(text: str) -> str:
@@ -66,7 +74,7 @@ def normalise(text: str) -> str:
     for apostrophe in _APOSTROPHES:
         text = text.replace(apostrophe, "'")
     parts = _PARTS.split(_INVISIBLE.sub("", text))
-    parts[::2] = map(partial(unicodedata.normalize, "NFKC"), parts[::2])
+    parts[::2] = map(_nfkc, parts[::2])
     return "".join(parts)
 
 

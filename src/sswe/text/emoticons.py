@@ -10,7 +10,8 @@ GAP = "\x00"
 # Not the start of a word or a number: "Re:Done", "To:D'Arcy", "x<3.5".
 ENDS = rf"(?!{LETTER}|{MARK}|['.-]{LETTER})"
 # Not a bracket that opens: "Hours:(see below)". Without spaces, only its closing tells.
-_NO_BRACKET = rf"""(?!{LETTER}|[\w"«“#$€+{GAP}][^()\n]{{0,40}}\)|["«“]\w)"""
+_OPENS = rf"""["«“]\w|{LETTER}|[\w#$€+{GAP}][^()\n]{{0,40}}\)"""
+_NO_BRACKET = rf"(?:(?<=[-(]\()|(?!{_OPENS}))"
 _NOT_IN_WORD = r"(?<![A-Za-z0-9])"
 
 
@@ -23,7 +24,7 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    ":)": Style(r"[:=][-^]?\)+"),
+    ":)": Style(r"[:=][-^o]?\)+"),
     ":(": Style(r"[:=]-?\(+", after=_NO_BRACKET),
     ";)": Style(r";-?\)+"),
     ";(": Style(r";-?\(+", after=_NO_BRACKET),
@@ -33,10 +34,13 @@ STYLES = {
     ";D": Style(r";-?D+", after=ENDS),
     ":P": Style(r"[:=;]-?[Pp]+", after=ENDS),
     ":O": Style(r":-?[Oo]+", after=ENDS),
-    ":S": Style(r":-?[Ss]+", after=ENDS),
+    ":S": Style(r":-?[Ss]+", _NOT_IN_WORD, ENDS),
+    ":X": Style(r":-?[Xx]+", _NOT_IN_WORD, ENDS),
+    ":C": Style(r":-?[Cc]+", _NOT_IN_WORD, ENDS),
+    ":$": Style(r":-?\$+", _NOT_IN_WORD, ENDS),
     ":/": Style(r"[:=]-?/+", after=rf"(?!{LETTER}|=)"),
     ":|": Style(r":-?\|+"),
-    ":*": Style(r":-?\*+", after=ENDS),
+    ":*": Style(r":-?\*", after=rf"(?!\*){ENDS}"),
     ":3": Style(r":3", _NOT_IN_WORD, rf"(?![,:/%]\d){ENDS}"),
     "(:": Style(r"\(-?:", r"(?<!\S)", r"(?!\S)"),
     "<3": Style(r"<3+", r"(?<!\d)", rf"(?![,.:/]\d|[%€$°]|{LETTER})"),

@@ -7,19 +7,18 @@ from sswe.text import emojis
 from sswe.text.characters import JAMO, JOINER, KEYCAP, LETTER, MARK, TAGS, lower, normalise, ranges
 from sswe.text.emoticons import ENDS, STYLES
 
-_RETWEET = ("RT", "rt")
+# The mark of a retweet, and what corpora leave in place of a link.
+_DROPPED = ("RT", "rt", "http", "https")
 _LONGEST_RUN = 3
 
 _WORD = rf"{LETTER}++(?:{MARK}++{LETTER}*+)*+(?:'(?={LETTER}))?"
 # Underscores and hash signs only glue words. The rest is not text.
-_SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
+_SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\u2800\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
 # A grapheme of a script without spaces, a punctuation mark or a symbol.
 _OTHER = rf"\.+|!+|\?+|[{JAMO}]+|(?!{MARK})[^{_SKIPPED}]{MARK}*+"
 _KEYCAP = re.compile(f"(?=[0-9#*]{KEYCAP})")
 
-_ALPHABETS = ranges(
-    c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c
-)  # fmt: skip
+_ALPHABETS = ranges(c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c)
 # Text that `Lexer.cut` would leave as it is, unless it holds an emoticon of the user's.
 ONE_PIECE = f"^[{_ALPHABETS}]+$"
 
@@ -37,7 +36,7 @@ class Lexer:
         guarded += [f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()]
         self._piece = re.compile("|".join(["\n", *guarded, emojis.EMOJI, _WORD, _OTHER]))
         # The pieces that need `spell`. Any other only changes case.
-        forms = [emojis.EMOJI_TOKEN, *map(_own_form, own), *_RETWEET, r"[.!?]+"]
+        forms = [emojis.EMOJI_TOKEN, *map(_own_form, own), *_DROPPED, r"[.!?]+"]
         self.irregular = f"^(?:{'|'.join(forms)})$"
 
     def cut(self, lines: str) -> list[str]:
@@ -54,7 +53,7 @@ class Lexer:
         for form, token in self._own:
             if form.fullmatch(piece):
                 return token
-        if piece in _RETWEET:
+        if piece in _DROPPED:
             return ""
         if piece[0] in ".!?":
             return piece[:_LONGEST_RUN]

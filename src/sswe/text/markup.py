@@ -17,8 +17,8 @@ _IN_LINK = f"[!#-'*-;=?-~{_ALPHANUMERIC}]"
 _PATH = rf"(?:{_IN_LINK}*(?:[/={_ALPHANUMERIC}]|\({_IN_LINK}*\)))*"
 _HOST = r"(?:[a-z0-9-]+\.)+"
 _LINK = (
-    rf"(?:(?i:https?|ftp):/|\b(?i:www)\.[0-9A-Za-z]|\b{_HOST}[a-z]{{2,6}}/[0-9A-Za-z]){_PATH}…?"
-    r"|\b(?:https?\b:?|htt?…)…?"
+    rf"(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|\b{_HOST}[a-z]{{2,6}}/[0-9A-Za-z]){_PATH}…?"
+    r"|https?:…?|\b(?:htt?|https?)…"
 )
 # With the server of a federated name, or the domain that is a name.
 _NAME = (
@@ -28,7 +28,7 @@ _MENTION = rf"[@＠](?:{_NAME}|[{IDEOGRAPHS_AND_KANA}]+)(?::(?:\s|$))?"
 
 _SPLIT_EMOJI = re.compile(f" (?:(?=[\ufe0f{JOINER}{KEYCAP}])|(?<={JOINER} ))")
 _FINAL_LINK = re.compile(r"\s*https?\S*\s*")
-_STUB = re.compile(rf"(?:{LETTER}|{MARK})*+[@#]?")
+_STUB = re.compile(rf"(?:{LETTER}|{MARK}|['’])*+[@#&]?")
 _NEEDS_REPAIR = f"{escapes.SIGNS}|…| [\ufe0f{JOINER}{KEYCAP}]|{JOINER} "
 
 
