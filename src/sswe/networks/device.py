@@ -1,30 +1,41 @@
 """The cores and the GPU that a job may use."""
 
+import ctypes
 import fcntl
 import logging
 import os
+import platform
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import tensorflow as tf
-from threadpoolctl import threadpool_limits
 
 from sswe.errors import InputError
+from sswe.networks.fast.runtime import workers
 
 logger = logging.getLogger(__name__)
 
 
 def configure(threads: int, gpu: bool) -> None:
     """Call this before building a network: TensorFlow fixes its devices on first use."""
-    threadpool_limits(threads)
+    workers.resize(threads)
+    _keep_freed_memory()
     try:
         tf.config.threading.set_intra_op_parallelism_threads(threads)
         tf.config.threading.set_inter_op_parallelism_threads(1)
     except RuntimeError:
         logger.warning("TensorFlow has already started, and keeps the threads that it has.")
     tf.config.set_visible_devices([_own_gpu()] if gpu else [], "GPU")
+
+
+def _keep_freed_memory() -> None:
+    """Or glibc returns each step's arrays to the kernel, for the next to fault in again."""
+    if platform.libc_ver()[0] == "glibc":
+        top_pad, mmap_threshold = -2, -3  # From malloc.h.
+        ctypes.CDLL(None).mallopt(top_pad, 256 << 20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 32 << 20)
 
 
 def _own_gpu() -> tf.config.PhysicalDevice:

@@ -8,6 +8,7 @@ import tensorflow as tf
 
 from sswe.networks import adam
 from sswe.networks.batches import Batch
+from sswe.networks.fast.operation import as_operation
 from sswe.networks.network import Network
 
 _learners: WeakKeyDictionary[Network, dict[bool, "Learner"]] = WeakKeyDictionary()
@@ -18,6 +19,7 @@ class Learner:
 
     def __init__(self, network: Network, frozen: bool) -> None:
         self._encoder, self._head, self._frozen = network.encoder, network.head, frozen
+        self._fast_path = network.fast_path
         self._embedding = network.embedding.value
         trainable = [*self._encoder.trainable_variables, *self._head.trainable_variables]
         self._weights = [variable.value for variable in trainable]
@@ -102,5 +104,7 @@ class Learner:
         return tf.reduce_sum(losses)
 
     def _encode(self, table: tf.Tensor, ids: tf.Tensor, lengths: tf.Tensor) -> tf.Tensor:
+        if self._fast_path:
+            return as_operation(self._fast_path, self._encoder, self._frozen, table, ids, lengths)
         mask = tf.sequence_mask(lengths, tf.shape(ids)[1])
         return self._encoder([tf.gather(table, ids), mask], training=True)

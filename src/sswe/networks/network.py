@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +14,10 @@ from sswe.errors import InputError
 from sswe.networks import archive
 from sswe.networks.architectures import find_builder
 from sswe.networks.batches import Batch, inference_batches
+from sswe.networks.fast import FastPath, convolution, lstm
 from sswe.text.sequences import Sequences
+
+FAST_PATHS: dict[str, FastPath] = {"cnn": convolution.encode, "rnn": lstm.encode}
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Network:
         self.encoder = _encoder(architecture, vectors.shape[1])
         self.width: int = self.encoder.output.shape[1]
         self.head = _head(architecture.dense, self.width)
+        self.fast_path = _fast_path(architecture, self.embedding)
 
     @property
     def vectors(self) -> np.ndarray:
@@ -62,6 +67,8 @@ class Network:
         return result
 
     def _encode(self, table: np.ndarray, ids: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        if self.fast_path:
+            return self.fast_path(self.encoder.get_weights(), table, ids, lengths)[0]
         mask = np.arange(ids.shape[1]) < lengths[:, None]
         return self.encoder.predict_on_batch([table[ids], mask])
 
@@ -111,6 +118,13 @@ def _encoder(architecture: Architecture, dimension: int) -> keras.Model:
     if len(shape) != 2 or shape[1] is None:
         raise InputError(f"The builder {name} must return shape (batch, n), not {shape}.")
     return keras.Model(inputs, features)
+
+
+def _fast_path(architecture: Architecture, embedding: keras.Variable) -> FastPath | None:
+    on_cpu = keras.backend.backend() == "tensorflow" and "CPU" in embedding.value.device
+    if on_cpu and architecture.builder in FAST_PATHS:
+        return partial(FAST_PATHS[architecture.builder], **architecture.options)
+    return None
 
 
 def _head(dense: Sequence[int], width: int) -> keras.Model:

@@ -1,0 +1,44 @@
+"""How the fast paths are compiled, and spread over threads."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numba
+import scipy.linalg  # noqa: F401  Numba calls SciPy's BLAS, which must be loaded to be limited.
+from threadpoolctl import ThreadpoolController
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
+
+
+def compiled(function: Function) -> Function:
+    """Compiles on first use, and keeps the machine code on disk for later processes."""
+    # Checks for division by zero would prevent vector code; "contract" allows fused multiply-adds.
+    options = {"error_model": "numpy", "fastmath": {"contract"}, "nogil": True}
+    try:
+        return numba.njit(function, cache=True, **options)
+    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
+        return numba.njit(function, **options)
+
+
+class Workers:
+    """Threads that each take a whole task, as BLAS gains little from splitting small products."""
+
+    def __init__(self) -> None:
+        self.count = 1
+
+    def resize(self, count: int) -> None:
+        self.count = count
+        self._pool = ThreadPoolExecutor(count)
+        self._libraries = ThreadpoolController()
+        self._libraries.limit(limits=count)
+
+    def map(self, task: Callable[..., Result], *arguments: Iterable[Any]) -> list[Result]:
+        if self.count == 1:
+            return list(map(task, *arguments))
+        with self._libraries.limit(limits=1):
+            return list(self._pool.map(task, *arguments))
+
+
+workers = Workers()
