@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from sswe.errors import InputError
 from sswe.formats.cells import unguard
-from sswe.formats.headers import HEADER_ROWS, Row, find_header, no_header, row_blocks
+from sswe.formats.headers import HEADER_ROWS, Header, Row, find_header, no_header, row_blocks
 from sswe.formats.reading import Block, Reading
 from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, line_blocks
 from sswe.formats.tally import Tally
@@ -42,13 +42,15 @@ def read_delimited(reading: Reading) -> Iterator[Block]:
     if len(header.names) == 1:
         delimiter = reading.source.delimiter or NO_DELIMITER
     body = islice(chain(head, lines), header.number, None)
-    rows = _rows(reading, body, header.number + 1, delimiter, len(header.names))
+    padded = header.number > 0 and f"{delimiter} ".encode() in head[header.number - 1]
+    rows = _rows(reading, body, delimiter, header, padded)
     yield from row_blocks(reading, "line", header, rows)
 
 
 def _trial(reading: Reading, head: list[bytes], delimiter: str) -> list[Row]:
     """The first rows under one delimiter. Their faults count only once it is chosen."""
-    return list(_rows(replace(reading, tally=Tally(max_malformed=1)), head, 1, delimiter, 0))
+    lenient = replace(reading, tally=Tally(max_malformed=1))
+    return list(_rows(lenient, head, delimiter, Header(0, []), padded=True))
 
 
 def _commonest_width(rows: list[Row]) -> int:
@@ -57,9 +59,10 @@ def _commonest_width(rows: list[Row]) -> int:
 
 
 def _rows(
-    reading: Reading, lines: Iterable[bytes], number: int, delimiter: str, width: int
+    reading: Reading, lines: Iterable[bytes], delimiter: str, header: Header, padded: bool
 ) -> Iterator[Row]:
-    """Rows with the number of their last line."""
+    """The rows under a header, each with the number of its last line."""
+    number, width = header.number + 1, len(header.names)
     taken: list[bytes] = []
 
     def feed() -> Iterator[str]:
@@ -72,7 +75,7 @@ def _rows(
             taken.append(line)
             yield line.decode(errors="surrogateescape") + "\n"
 
-    reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
+    reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=padded)
     while True:
         number += len(taken)
         taken.clear()

@@ -36,7 +36,8 @@ def candidates(names: Sequence[str], role: str, given: str | None) -> list[Field
     else:
         tiers = [{folded(given)}]
     for tier in tiers:
-        if found := [(name,) for name in names if folded(name) in tier]:
+        found: list[FieldPath] = [(name,) for name in names if folded(name) in tier]
+        if found:
             return found
     steps = tuple((given or "").split("."))
     return [steps] if len(steps) > 1 and steps[0] in names else []

@@ -24,9 +24,16 @@ def find_header(reading: Reading, rows: Iterable[Row]) -> Header | None:
     """The first row that has the columns wanted, or the names that the entry gives."""
     if reading.source.columns:
         rows = [(0, reading.source.columns)]
+    # One usual name may be mere data, such as "comment" in a column of kinds. Then the lines
+    # just above the header must look like a title, by holding less than it does.
+    is_guess = not reading.source.text and not reading.lacks(["text"])
+    above = 0
     for number, cells in islice(rows, HEADER_ROWS):
-        if (names := _names(cells)) and not reading.lacks(names):
+        names = _names(cells)
+        filled = sum(map(bool, names))
+        if names and not reading.lacks(names) and (filled > above or not is_guess):
             return Header(number, names)
+        above = max(above, filled) if filled else 0
     return None
 
 

@@ -16,9 +16,9 @@ TOO_DEEP = "a record is nested deeper than the limit of 200 levels"  # The limit
 
 # Twitter's account archive is a script that assigns one array.
 ASSIGNMENT = r"window\.[\w.]+\s*=\s*"
-DOCUMENT_START = re.compile(rf"{ASSIGNMENT}|\[|\{{\s*$|\{{.*[\[{{]\s*$".encode())
+DOCUMENT_START = re.compile(rf'{ASSIGNMENT}|\[\s*[{{"\]]|[\[{{]\s*$|\{{\s*"\w+"\s*:\s*\[$'.encode())
 PLAINLY_JSON = re.compile(rf'{ASSIGNMENT}\[|\[?\s*\{{\s*"[^"]*"\s*:|[\[{{]\s*$'.encode())
-BETWEEN_VALUES = re.compile(rf"(?:[\s,\ufeff]|{ASSIGNMENT})*+")
+BETWEEN_VALUES = re.compile(rf"(?:[\s,;\ufeff]|{ASSIGNMENT})*+")
 
 # Matches whole escapes, so that an escaped backslash is never taken for the start of one.
 SURROGATE_ESCAPE = re.compile(
@@ -74,7 +74,8 @@ def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
     number, line, text, in_array = 1, 1, "", False
     for more, last in _with_end(codecs.iterdecode(reading.chunks(), "utf-8", "surrogateescape")):
         text += more
-        values, at, fault = [], 0, ""
+        values: list[bytes] = []
+        at, fault = 0, ""
         while (at := BETWEEN_VALUES.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             if text[at] == ("]" if in_array else "["):
                 in_array = not in_array

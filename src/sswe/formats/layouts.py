@@ -11,8 +11,11 @@ from sswe.formats.platforms import PLATFORMS, Platform, platform_of
 from sswe.formats.source import Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Layout:
+    """`column` names the text's field where it is all there is to know: no platform, no path."""
+
+    column: str | None
     platform: Platform | None
     texts: list[FieldPath]
     languages: list[FieldPath]
@@ -21,6 +24,8 @@ class Layout:
 
     def text(self, record: Record) -> str | None:
         """The text, or None if the record has no place for one."""
+        if self.is_other_event(record):
+            return None
         text = None
         for path in self.texts:
             value = follow(record, path)
@@ -32,7 +37,7 @@ class Layout:
         return text
 
     def language(self, record: Record) -> list[str]:
-        value = next(filter(None, (follow(record, path) for path in self.languages)), [])
+        value: Any = next(filter(None, (follow(record, path) for path in self.languages)), [])
         return [str(code) for code in (value if isinstance(value, list) else [value])]
 
     def is_other_event(self, record: Record) -> bool:
@@ -56,6 +61,7 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
     texts = known if known and not source.text else list(filter(None, [find("text", source.text)]))
     languages = _present(platform.languages, names) if platform else []
     return Layout(
+        texts[0][0] if texts and len(texts[0]) == 1 and not platform else None,
         platform,
         texts,
         languages or fields.candidates(names, "language", None),
@@ -69,8 +75,11 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
     platform = platform_of(names)
     has_text = platform and not source.text and _present(platform.texts, names)
     for role in roles if has_text else ["text", *roles]:
-        if not fields.candidates(names, role, getattr(source, role)):
+        found = fields.candidates(names, role, getattr(source, role))
+        if not found:
             return fields.absent(names, role, getattr(source, role))
+        if found.count(found[0]) > 1:
+            return f"two columns are named {found[0][0]!r}; rename one"
     return None
 
 

@@ -1,8 +1,10 @@
 """One walk over a source's records, whatever their format, for every reader built on it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from operator import getitem
 from typing import Any
 
 import pyarrow as pa
@@ -70,7 +72,7 @@ class Walk:
                     continue
                 if not kept:
                     kept, first, names = True, found.place(found.numbers[0]), list(found.records[0])
-                for layout in {id(layout): layout for layout in found.layouts}.values():
+                for layout in dict.fromkeys(found.layouts):
                     complete = complete or all(layout.others.values())
                     if layout.texts:
                         self.tally.understood(f"{form}: {layout}")
@@ -88,6 +90,14 @@ class Walk:
 
     def _posts(self, file: str, form: str, block: Block) -> Found:
         found = Found(file, form, block.unit, block.schema)
+        # Most blocks hold only plain strings in layouts seen before, and need no closer look.
+        with suppress(KeyError, TypeError):
+            layouts = [self._layouts[tuple(record)] for record in block.records]
+            texts = list(map(getitem, block.records, [layout.column for layout in layouts]))
+            if not self.source.language and set(map(type, texts)) == {str}:
+                found.numbers, found.records = list(block.numbers), block.records
+                found.texts, found.layouts = texts, layouts
+                return found
         for number, record in zip(block.numbers, block.records, strict=True):
             self._add(found, number, record)
         return found
@@ -98,14 +108,13 @@ class Walk:
                 return self.tally.reject(found.place(number), "not a JSON object", record)
             record = {"text": record}
         layout = self._layouts.get(tuple(record)) or self._new_layout(record, found.place(number))
-        is_post = not layout.is_other_event(record)
-        text = layout.text(record) if is_post else None
+        text = layout.text(record)
         if text is None:
             if posts := unwrapped(record):
                 for post in posts:
                     self._add(found, number, post)
                 return None
-            if is_post and posts is None and not _is_notice(record):
+            if posts is None and not _is_notice(record) and not layout.is_other_event(record):
                 return self.tally.reject(found.place(number), self._no_text(record), record)
             if not self.whole:
                 return self.tally.skip("not_a_post")

@@ -111,10 +111,9 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
     """
     number, rest, end = 1, b"", b""
     for chunk in chunks:
-        rest += chunk
-        if not end and (found := LINE_END.search(rest)):
+        if not end and (found := LINE_END.search(rest[-1:] + chunk)):
             end = found[0][:1]
-        *lines, rest = rest.split(end or b"\n")
+        *lines, rest = (rest + chunk).split(end or b"\n")
         if len(lines[0] if lines else rest) > MAX_RECORD_BYTES:
             raise InputError(f"{name}, line {number}: {TOO_LONG}.")
         if lines:

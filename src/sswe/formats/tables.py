@@ -12,15 +12,15 @@ from sswe.formats.atomic import replacing
 from sswe.formats.cells import as_text, guard
 from sswe.formats.files import READERS, format_of
 from sswe.formats.reading import Reading
-from sswe.formats.source import FORMAT_OF_SUFFIX, Source
+from sswe.formats.source import FORMAT_OF_SUFFIX, Source, format_suffix
 from sswe.formats.tally import Tally
 
 
 def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
     """Writes TSV if the suffix says so, else CSV. None and NaN are empty cells."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    form = FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "csv")
-    with replacing(Path(path)) as file:
+    form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
+    with replacing(path) as file:
         file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
 
 
