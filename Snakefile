@@ -1,0 +1,48 @@
+"""From raw posts to sentiment embeddings, a lexicon, a classifier and a table of results."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/embeddings.smk"
+include: "workflow/rules/lexicon.smk"
+include: "workflow/rules/evaluation.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [path for paths in TARGETS.values() for path in paths],
+
+
+rule corpus:
+    input:
+        target("corpus", needs="posts"),
+
+
+rule embeddings:
+    input:
+        target("embeddings", needs="posts"),
+
+
+rule lexicon:
+    input:
+        target("lexicon", needs="posts"),
+
+
+rule table:
+    input:
+        target("table", needs="gold"),
+
+
+onstart:
+    record_start(plan)
+    announce_demo()
+
+
+onsuccess:
+    record_finish()
+    announce_demo()

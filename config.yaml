@@ -1,0 +1,82 @@
+# Every default of sswe. Your own file holds only what differs; docs/settings.md says how.
+
+posts: []  # Files, folders or globs of raw posts; each file or folder is a shard. No input at all runs the demo.
+ratings: []  # Files with a text and a star rating, as more distant supervision for the model.
+gold:
+  train: null  # A labelled set to fit the grid and tune the model on.
+  tests: []  # Labelled sets that are only ever scored; each is named by its file's stem.
+
+seed: 0  # The source of all randomness.
+seeds: 1  # How many times the vectors, the lexicon and the grid are trained, for a mean and a spread.
+gpus: 0  # How many GPUs the networks may train on.
+
+emojis:
+  # Seeds that label a post positive.
+  positive: ["😊", "☺", "😀", "😃", "😄", "😁", "🙂", "🤗", "😍", "🥰", "🤩", "😘", "😻", "❤", "♥", "💕", "💖", "💗", "💓", "💞", "👍", "👏", "👌", "🎉", "🥳", ":)", ":D", ";)", "<3", "^^"]
+  # Seeds that label a post negative.
+  negative: ["😢", "😥", "😞", "😔", "😟", "☹", "🙁", "😕", "😣", "😖", "😫", "😩", "😓", "😰", "😠", "😡", "🤬", "😤", "😒", "🙄", "😑", "💔", "👎", "🤢", "🤮", ":(", ":'(", ":/", "</3"]
+
+cleaning:
+  min_words: 1  # Posts with fewer words are dropped.
+  template_words: 6  # Posts that start with the same this-many words are one template.
+  max_per_template: 5  # How many posts of a template are kept.
+  max_posts: null  # Keep at most this many posts of each shard.
+  max_malformed: 0.01  # A file fails when a larger share of its lines cannot be read.
+
+word2vec:
+  dimensions: 100  # Length of a word vector, here and in every network.
+  window: 5  # Context words on each side.
+  epochs: 5  # Passes over the posts.
+  negative: 5  # Negative samples for each word pair.
+  sample: 0.0001  # Words more frequent than this share are subsampled.
+  skip_gram: true  # Skip-gram, or else CBOW.
+  min_count: 5  # Rarer words get no vector.
+  max_words: 500000  # Only this many of the commonest words get a vector.
+  labelled_only: false  # Learn from the balanced, labelled posts alone, as the paper does.
+
+sswe:
+  # The variants to train. Rows of the table that need another are left out.
+  variants: [cnn, cnn_no_emoji, rnn_last, rnn_last_no_emoji, rnn_avg, rnn_avg_no_emoji, rnn_max, rnn_max_no_emoji]
+  architectures: []  # Your own networks, each as {name, builder: file.py:function, options, dense}.
+  preprocessing_b: false  # Add a Word2Vec, variants and rows with runs of a character cut to two.
+  epochs: 3  # Passes over each shard.
+  batch_size: 500  # Posts in a training step.
+  learning_rate: 0.001  # Adam's step size.
+  dropout: 0.3  # Share of the encoder's features dropped in training.
+  max_tokens: 64  # Training reads this much of a post.
+  held_out: 0.02  # Share of the posts kept out of training, to log loss and AUC on.
+  min_labelled: 200  # Training refuses to start with fewer posts of either class.
+  cnn:
+    filters: 100  # Filters of each width.
+    widths: [3, 4, 5]  # Tokens that a filter spans.
+    dense: 128  # Units of the ReLU layer after pooling.
+  rnn:
+    units: 64  # LSTM units in each direction.
+    layers: 2  # Stacked bidirectional LSTMs.
+
+lexicon:
+  words: 50000  # The commonest this-many words are scored.
+  neighbors: 25  # Edges from each word in SentProp's graph.
+  damping: 0.9  # Chance that the walk goes on rather than restarts at a seed.
+  bootstrap: 50  # Random subsets of the seeds behind the spread.
+  seed_share: 0.7  # Share of the seeds in each subset.
+
+evaluation:
+  classifier: logistic_regression  # Or svm, or random_forest.
+  folds: 5  # Cross-validation folds on Train, behind every choice.
+  bootstrap: 1000  # Resamples behind each AUC's 95% interval.
+  sweep:
+    word_ngrams: [1, 2]  # Longest word n-gram to try.
+    char_ngrams: [3, 5]  # Longest character n-gram to try; the shortest is 2.
+    lowercase: [true, false]  # Whether n-grams ignore case.
+    c: [1, 3, 10, 30, 100]  # Inverse strengths of the L2 penalty.
+    max_iter: [15, 200]  # Limits on the solver's iterations.
+  transfer:
+    epochs: [1, 3, 10, 30, 60]  # Passes over Train to try.
+    batch_size: [16, 64]  # Batch sizes to try.
+    learning_rate: 0.001  # Adam's step size.
+
+resources:
+  threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.
+  memory_factor: 1  # Multiplies every job's memory request.
+  runtime_factor: 1  # Multiplies every job's time limit.

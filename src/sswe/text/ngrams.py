@@ -1,0 +1,123 @@
+"""Word and character n-grams as TF-IDF features. An n-gram is known by a 64-bit hash."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+from scipy import sparse
+
+from sswe.text.sequences import Sequences
+from sswe.text.tokens import Tokens
+
+Unit = Literal["word", "char"]
+
+SHORTEST = {"word": 1, "char": 2}
+MIN_TEXTS = 2  # An n-gram of one text alone says nothing about the others.
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _scramble(values: np.ndarray) -> np.ndarray:
+    values = (values + np.uint64(1)) * _MULTIPLIER
+    return (values ^ (values >> np.uint64(29))) * _MULTIPLIER
+
+
+def _letters(words: list[str]) -> Sequences:
+    """Each word's code points, between two spaces."""
+    spaced = "".join([f" {word} " for word in words])
+    codes = np.frombuffer(spaced.encode("utf-32-le"), np.int32)
+    return Sequences.from_lengths(codes, [len(word) + 2 for word in words])
+
+
+def _windows(
+    sequences: Sequences, values: np.ndarray, sizes: range
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Every run of `values` within one sequence: where it starts, its hash and its size."""
+    room = np.repeat(sequences.offsets[1:], sequences.lengths) - np.arange(len(values))
+    starts, keys = np.arange(len(values)), np.zeros(len(values), np.uint64)
+    found = []
+    for size in range(1, sizes.stop):
+        fits = room[starts] >= size
+        starts = starts[fits]
+        keys = _scramble(keys[fits] + values[starts + size - 1])
+        if size in sizes:
+            found.append((starts, keys, np.full(len(keys), size, np.int16)))
+    all_starts, all_keys, all_sizes = map(np.concatenate, zip(*found, strict=True))
+    return all_starts, all_keys, all_sizes
+
+
+def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, ...]:
+    """Each n-gram's row, hash and size. A row is a text for words, a distinct word for characters."""
+    letters = _letters(tokens.words)
+    sequences, values = letters, letters.ids.astype(np.uint64)
+    if unit == "word":
+        terms = _scramble(values + (letters.positions.astype(np.uint64) << np.uint64(32)))
+        sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)])
+        sequences = tokens.sequences
+        values = np.diff(sums[letters.offsets])[sequences.ids]
+    starts, keys, sizes = _windows(sequences, values, range(SHORTEST[unit], longest + 1))
+    return sequences.rows[starts], keys, sizes
+
+
+def bag(sequences: Sequences, width: int) -> sparse.csr_array:
+    """How often each text holds each id."""
+    ones = np.ones(len(sequences.ids), np.float32)
+    return sparse.csr_array((ones, sequences.ids, sequences.offsets), (len(sequences), width))
+
+
+def _count(
+    tokens: Tokens, unit: Unit, rows: np.ndarray, columns: np.ndarray, width: int
+) -> sparse.csr_array:
+    height = len(tokens) if unit == "word" else len(tokens.words)
+    counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (height, width))
+    # Character n-grams are worked out once for each distinct word.
+    return counts if unit == "word" else bag(tokens.sequences, height) @ counts
+
+
+def _weigh(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
+    """Sublinear TF-IDF, with each row of unit length."""
+    values = (1 + np.log(counts.data)) * idf[counts.indices]
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    values /= np.sqrt(np.bincount(rows, values**2)).astype(np.float32)[rows]
+    return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+
+
+@dataclass(frozen=True)
+class Tfidf:
+    """A fitted vocabulary of n-grams. `keys` is sorted."""
+
+    unit: Unit
+    longest: int
+    keys: np.ndarray
+    idf: np.ndarray
+
+    def __call__(self, tokens: Tokens) -> sparse.csr_array:
+        rows, keys, _ = occurrences(tokens, self.unit, self.longest)
+        columns = np.searchsorted(self.keys, keys)
+        known = columns < len(self.keys)
+        known[known] = self.keys[columns[known]] == keys[known]
+        counts = _count(tokens, self.unit, rows[known], columns[known], len(self.keys))
+        return _weigh(counts, self.idf)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """All the n-grams of some texts, counted once for every size and fold that is tried."""
+
+    unit: Unit
+    keys: np.ndarray
+    sizes: np.ndarray
+    matrix: sparse.csr_array
+
+    @classmethod
+    def of(cls, tokens: Tokens, unit: Unit, longest: int) -> Self:
+        rows, keys, sizes = occurrences(tokens, unit, longest)
+        keys, first, columns = np.unique(keys, return_index=True, return_inverse=True)
+        return cls(unit, keys, sizes[first], _count(tokens, unit, rows, columns, len(keys)))
+
+    def fit(self, rows: np.ndarray, longest: int) -> tuple[Tfidf, sparse.csr_array]:
+        """The vocabulary and IDF of the texts at `rows` alone, and every text's features."""
+        texts = np.bincount(self.matrix[rows].indices, minlength=len(self.keys))
+        columns = np.flatnonzero((texts >= MIN_TEXTS) & (self.sizes <= longest))
+        idf = (np.log((1 + len(rows)) / (1 + texts[columns])) + 1).astype(np.float32)
+        tfidf = Tfidf(self.unit, longest, self.keys[columns], idf)
+        return tfidf, _weigh(self.matrix[:, columns], idf)

@@ -1,0 +1,84 @@
+"""What a run consists of, worked out from its settings before any job starts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from sswe.evaluation.experiments import PAPER_VARIANTS, Experiment, experiments
+from sswe.text.emojis import canonical, emoticons_in
+from sswe.workflow.inputs import Inputs, find_inputs
+from sswe.workflow.schema import Settings
+from sswe.workflow.settings import settings_for_run
+from sswe.workflow.variants import Variant, find_variants
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    demo: bool
+    inputs: Inputs
+    variants: dict[str, Variant]
+
+    @classmethod
+    def of(cls, overrides: Mapping[str, Any]) -> Self:
+        settings, demo = settings_for_run(overrides)
+        inputs = find_inputs(settings)
+        return cls(settings, demo, inputs, find_variants(settings.sswe) if inputs.shards else {})
+
+    @property
+    def vectors(self) -> list[str]:
+        """The names under results/embeddings/."""
+        plain = ["word2vec", "word2vec_b"] if self.settings.sswe.preprocessing_b else ["word2vec"]
+        return [*plain, *self.variants] if self.inputs.shards else []
+
+    @cached_property
+    def rows(self) -> dict[str, Experiment]:
+        """The experiments that the inputs allow."""
+        inputs, sswe = self.inputs, self.settings.sswe
+        own = [
+            n for n, v in self.variants.items() if not (n in PAPER_VARIANTS or v.preprocessing_b)
+        ]
+        return {
+            row.id: row
+            for row in experiments(self.variants, own, sswe.preprocessing_b)
+            if (inputs.shards or not (row.vectors or row.lexicon))
+            and (inputs.train or (inputs.tests and row.method == "vote"))
+        }
+
+    def rows_of(self, method: str) -> list[str]:
+        return [row.id for row in self.rows.values() if row.method == method]
+
+    def describe(self, row: Experiment) -> dict[str, str]:
+        method = self.settings.evaluation.classifier if row.method == "classifier" else row.method
+        return {"id": row.id, "features": row.features, "classifier": method}
+
+    def preprocessing(self, vectors: str | None) -> dict[str, bool]:
+        """Whether texts keep their emojis, and have their runs cut, when they meet `vectors`."""
+        if variant := self.variants.get(vectors or ""):
+            return {"emojis": variant.emojis, "preprocessing_b": variant.preprocessing_b}
+        return {"emojis": True, "preprocessing_b": vectors == "word2vec_b"}
+
+    def spelling(self, vectors: str | None) -> str:
+        """Which vocabulary, and which encoding of the posts, `vectors` belong to."""
+        return "b" if self.preprocessing(vectors)["preprocessing_b"] else "plain"
+
+    def sweep(self, row: Experiment) -> dict[str, list[Any]]:
+        """The part of the sweep that bears on a row."""
+        evaluation = self.settings.evaluation
+        ngrams = ["lowercase", "word_ngrams", "char_ngrams"] if row.ngrams else []
+        solver = [] if evaluation.classifier == "random_forest" else ["c", "max_iter"]
+        return evaluation.sweep.pick(*ngrams, *solver)
+
+    @cached_property
+    def seed_entries(self) -> dict[str, list[str]]:
+        """The emoji lists as the tokenizer's callers take them. Their order means nothing."""
+        return {side: sorted(set(seeds)) for side, seeds in self.settings.emojis}
+
+    @cached_property
+    def seed_tokens(self) -> dict[str, list[str]]:
+        return {side: sorted(set(map(canonical, seeds))) for side, seeds in self.settings.emojis}
+
+    @property
+    def emoticons(self) -> list[str]:
+        return sorted(emoticons_in(self.settings.emojis.positive + self.settings.emojis.negative))

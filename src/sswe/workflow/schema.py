@@ -1,0 +1,177 @@
+"""The type and range of every setting. The defaults are in config.yaml, and only there."""
+
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from sswe.evaluation.experiments import PAPER_VARIANTS
+from sswe.formats.source import Source
+from sswe.text.emojis import canonical
+
+T = TypeVar("T")
+
+
+def _listed(value: object) -> object:
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+Many = Annotated[list[T], BeforeValidator(_listed)]
+Some = Annotated[list[T], Field(min_length=1), BeforeValidator(_listed)]
+Natural = Annotated[int, Field(ge=0, lt=2**31), BeforeValidator(_number)]
+Count = Annotated[Natural, Field(ge=1)]
+Several = Annotated[Natural, Field(ge=2)]
+Real = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
+Positive = Annotated[Real, Field(gt=0)]
+Share = Annotated[Real, Field(ge=0, lt=1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def pick(self, *names: str) -> dict[str, Any]:
+        """The named settings as plain values: what one job depends on."""
+        values = self.model_dump()
+        return {name: values[name] for name in names}
+
+
+class Gold(Section):
+    train: Source | None
+    tests: Many[Source]
+
+
+class Emojis(Section):
+    positive: Some[str]
+    negative: Some[str]
+
+    @model_validator(mode="after")
+    def _disjoint(self) -> Self:
+        negative = set(map(canonical, self.negative))
+        if both := [entry for entry in self.positive if canonical(entry) in negative]:
+            raise ValueError(f"{' '.join(both)} is in both the positive and the negative list")
+        return self
+
+
+class Cleaning(Section):
+    min_words: Count
+    template_words: Count
+    max_per_template: Count
+    max_posts: Count | None
+    max_malformed: Annotated[Real, Field(ge=0, le=1)]
+
+
+class Word2Vec(Section):
+    dimensions: Several
+    window: Count
+    epochs: Count
+    negative: Count
+    sample: Share
+    skip_gram: bool
+    min_count: Count
+    max_words: Several
+    labelled_only: bool
+
+
+class Cnn(Section):
+    filters: Count
+    widths: Some[Count]
+    dense: Count
+
+
+class Rnn(Section):
+    units: Count
+    layers: Count
+
+
+class OwnArchitecture(Section):
+    name: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+    builder: Annotated[str, Field(pattern=r"^.+\.py:\w+$")]
+    options: dict[str, Any] = {}
+    dense: Many[Count] = []
+
+
+class Sswe(Section):
+    variants: Many[Literal[PAPER_VARIANTS]]  # type: ignore[valid-type]
+    architectures: Many[OwnArchitecture]
+    preprocessing_b: bool
+    epochs: Count
+    batch_size: Count
+    learning_rate: Positive
+    dropout: Share
+    max_tokens: Count
+    held_out: Annotated[Real, Field(ge=0, le=0.5)]
+    min_labelled: Count
+    cnn: Cnn
+    rnn: Rnn
+
+    @model_validator(mode="after")
+    def _distinct_names(self) -> Self:
+        taken = {*PAPER_VARIANTS, "word2vec", "seeds_only", "recommended", "recommended_zero_shot"}
+        for own in self.architectures:
+            if own.name in taken or own.name.endswith(("_b", "_no_emoji", "_ngram", "_transfer")):
+                raise ValueError(f"the architecture name {own.name} is taken; choose another")
+            taken.add(own.name)
+        return self
+
+
+class Lexicon(Section):
+    words: Several
+    neighbors: Count
+    damping: Annotated[Share, Field(gt=0)]
+    bootstrap: Several
+    seed_share: Annotated[Positive, Field(le=1)]
+
+
+class Sweep(Section):
+    word_ngrams: Some[Count]
+    char_ngrams: Some[Several]
+    lowercase: Some[bool]
+    c: Some[Positive]
+    max_iter: Some[Count]
+
+
+class Transfer(Section):
+    epochs: Some[Count]
+    batch_size: Some[Count]
+    learning_rate: Positive
+
+
+class Evaluation(Section):
+    classifier: Literal["logistic_regression", "svm", "random_forest"]
+    folds: Several
+    bootstrap: Several
+    sweep: Sweep
+    transfer: Transfer
+
+
+class Resources(Section):
+    threads: Count | None
+    memory_factor: Positive
+    runtime_factor: Positive
+
+
+class Settings(Section):
+    posts: Many[Source]
+    ratings: Many[Source]
+    gold: Gold
+    seed: Natural
+    seeds: Count
+    gpus: Natural
+    emojis: Emojis
+    cleaning: Cleaning
+    word2vec: Word2Vec
+    sswe: Sswe
+    lexicon: Lexicon
+    evaluation: Evaluation
+    resources: Resources
+
+    @property
+    def names_no_input(self) -> bool:
+        return not (self.posts or self.ratings or self.gold.train or self.gold.tests)

@@ -1,0 +1,99 @@
+"""Merges the defaults with a user's settings, and explains what is wrong with them."""
+
+import difflib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from sswe.errors import InputError
+from sswe.workflow.home import DEFAULTS, DEMO
+from sswe.workflow.schema import Settings
+
+
+def load_settings(*overlays: Mapping[str, Any]) -> Settings:
+    """The defaults, with each overlay laid over them in turn."""
+    merged = read_config(DEFAULTS)
+    for overlay in overlays:
+        merged = _merge(merged, overlay)
+    try:
+        return Settings.model_validate(merged)
+    except ValidationError as error:
+        raise InputError("\n".join(map(_explain, error.errors()))) from None
+
+
+def settings_for_run(overrides: Mapping[str, Any]) -> tuple[Settings, bool]:
+    """Settings from ./config.yaml and then `overrides`, and whether they run the demo."""
+    local = Path("config.yaml")
+    overlays = [read_config(local), overrides] if local.exists() else [overrides]
+    settings = load_settings(*overlays)
+    if not settings.names_no_input:
+        return settings, False
+    demo = {
+        "posts": [str(path) for path in sorted(DEMO.glob("demo-2018-*"))],
+        "ratings": [str(DEMO / "demo-ratings.jsonl.gz")],
+        "gold": {
+            "train": str(DEMO / "demo-train.xml"),
+            "tests": [str(DEMO / "demo-restaurants.xml"), str(DEMO / "demo-tweets.csv")],
+        },
+    }
+    return load_settings(*overlays, demo), True
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            config = yaml.load(file, yaml.CSafeLoader) or {}
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"Cannot read the settings in {path}: {error}") from None
+    if not isinstance(config, dict):
+        raise InputError(f"{path} should hold lines of `setting: value`.")
+    return config
+
+
+def _merge(base: Any, overlay: Any) -> Any:
+    if isinstance(base, Mapping) and overlay is None:
+        return base  # A section whose lines are all commented out.
+    if not isinstance(overlay, Mapping):
+        return None if overlay == "null" else overlay  # --config passes nested values as text.
+    merged = dict(base) if isinstance(base, Mapping) else {}
+    for key, value in overlay.items():
+        head, dot, rest = str(key).partition(".")
+        merged[head] = _merge(merged.get(head), {rest: value} if dot else value)
+    return merged
+
+
+def _explain(error: ErrorDetails) -> str:
+    place = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        return f"Unknown setting {place}. Did you mean {_nearest(error['loc'])}?"
+    if error["type"] == "value_error":
+        return f"Setting {place}: {error['ctx']['error']}"
+    if error["type"] == "missing":
+        return f"Setting {place} is missing."
+    if error["type"] == "model_type":
+        return f"Setting {place}: expected lines of `name: value`, not {error['input']!r}."
+    return f"Setting {place}: {error['msg'].removeprefix('Input ')}, not {error['input']!r}."
+
+
+def _nearest(place: tuple[int | str, ...]) -> str:
+    """A like name in the same section, else the same name in another, else the least unlike."""
+    *section, name = (part for part in place if isinstance(part, str))
+    paths = list(_paths(Settings))
+    siblings = [path[-1] for path in paths if path[:-1] == section]
+    moved = [path for path in paths if path[-1] == name]
+    if moved and not difflib.get_close_matches(name, siblings, cutoff=0.8):
+        return " or ".join(".".join(path) for path in moved)
+    return ".".join([*section, *difflib.get_close_matches(name.lower(), siblings, 1, cutoff=0)])
+
+
+def _paths(annotation: Any) -> Iterator[list[str]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        for name, field in annotation.model_fields.items():
+            yield [name]
+            yield from ([name, *path] for path in _paths(field.annotation))
+    for argument in get_args(annotation):
+        yield from _paths(argument)

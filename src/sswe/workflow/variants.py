@@ -1,0 +1,48 @@
+"""The SSWE variants that the settings ask for, each with just what its training depends on."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sswe.workflow.inputs import builder_file
+from sswe.workflow.schema import OwnArchitecture, Sswe
+
+
+@dataclass(frozen=True)
+class Variant:
+    architecture: dict[str, Any]
+    emojis: bool
+    preprocessing_b: bool = False
+    builder_hash: str | None = None
+
+
+def find_variants(sswe: Sswe) -> dict[str, Variant]:
+    variants = {name: _paper_variant(name, sswe) for name in sswe.variants}
+    for own in sswe.architectures:
+        variant = _own_variant(own, sswe)
+        variants |= {own.name: variant, f"{own.name}_no_emoji": replace(variant, emojis=False)}
+    if sswe.preprocessing_b:
+        variants |= {f"{name}_b": replace(v, preprocessing_b=True) for name, v in variants.items()}
+    return variants
+
+
+def paper_architecture(name: str, sizes: Any, dropout: float) -> dict[str, Any]:
+    """`name` is cnn or rnn_{pooling}, and `sizes` a section with `cnn` and `rnn` settings."""
+    builder, _, pooling = name.partition("_")
+    if builder == "cnn":
+        options, dense = sizes.cnn.pick("filters", "widths"), [sizes.cnn.dense]
+    else:
+        options, dense = sizes.rnn.model_dump() | {"pooling": pooling}, []
+    return {"builder": builder, "options": options, "dense": dense, "dropout": dropout}
+
+
+def _paper_variant(name: str, sswe: Sswe) -> Variant:
+    architecture = paper_architecture(name.removesuffix("_no_emoji"), sswe, sswe.dropout)
+    return Variant(architecture, emojis=not name.endswith("_no_emoji"))
+
+
+def _own_variant(own: OwnArchitecture, sswe: Sswe) -> Variant:
+    file = builder_file(own.builder)
+    builder = f"{file}:{own.builder.rpartition(':')[2]}"
+    architecture = own.pick("options", "dense") | {"builder": builder, "dropout": sswe.dropout}
+    return Variant(architecture, True, builder_hash=hashlib.sha256(file.read_bytes()).hexdigest())

@@ -1,0 +1,94 @@
+"""The checked settings, the final targets, and what every rule shares."""
+
+import re
+import sys
+
+from sswe.errors import InputError
+from sswe.workflow.call import SHELL, call_params
+from sswe.workflow.home import HOME
+from sswe.workflow.plan import Plan
+from sswe.workflow.record import (
+    DEMO_NOTICE,
+    protect_results,
+    record_finish,
+    record_start,
+)
+
+try:
+    plan = Plan.of(config)
+    protect_results(plan)
+except InputError as error:
+    sys.exit(f"Error: {error}")
+
+settings, inputs = plan.settings, plan.inputs
+SHARDS, TESTS = list(inputs.shards), list(inputs.tests)
+RUNS = range(settings.seeds)
+TRAIN = "results/work/train.parquet" if inputs.train else []
+ENV = str(HOME / "envs" / ("gpu.yaml" if settings.gpus else "cpu.yaml"))
+CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
+
+TARGETS = {
+    "corpus": expand("results/corpus/{shard}.parquet", shard=SHARDS),
+    "embeddings": expand("results/embeddings/{name}.vec", name=plan.vectors),
+    "lexicon": ["results/lexicon.tsv"] if SHARDS else [],
+    "table": ["results/table.csv", "results/table.md"] if plan.rows else [],
+}
+
+if settings.gpus and "gpu" not in workflow.global_resources:
+    workflow.register_resource("gpu", settings.gpus)
+
+
+wildcard_constraints:
+    run=r"\d+",
+    spelling="plain|b",
+
+
+def target(name, needs):
+    """A target's files. Asking for one that the inputs do not allow is an error."""
+    message = f"Error: The {name} target needs `{needs}` in the settings."
+    return lambda wildcards: TARGETS[name] or sys.exit(message)
+
+
+def call(function, arguments=None):
+    python = "python" if CONDA else sys.executable
+    return call_params(python, f"sswe.{function}", arguments or {})
+
+
+def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
+    """Resources that grow with the job's input, and double with each retry."""
+
+    def scaled(base, slope, factor):
+        return lambda wildcards, input, attempt: round(
+            (base + slope * input.size_mb) * factor * 2 ** (attempt - 1) + 0.5
+        )
+
+    return {
+        "mem_mb": scaled(mb, mb_per_mb, settings.resources.memory_factor),
+        "runtime": scaled(minutes, minutes_per_mb, settings.resources.runtime_factor),
+        **({"gpu": 1} if gpu and settings.gpus else {}),
+    }
+
+
+def shared_cores(jobs):
+    """Threads for each of `jobs` that can run at once."""
+    cores = workflow.resource_settings.cores
+    if workflow.non_local_exec:
+        return settings.resources.threads or 2
+    return settings.resources.threads or max(1, (cores or 1) // max(jobs, 1))
+
+
+def one_of(names):
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def optional(wanted, path):
+    return path if wanted else []
+
+
+def run_seed(wildcards):
+    return settings.seed + int(wildcards.run)
+
+
+def announce_demo():
+    if plan.demo:
+        logger.warning(DEMO_NOTICE)
