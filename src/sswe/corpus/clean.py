@@ -17,7 +17,6 @@ from sswe.progress import Progress
 from sswe.text import columns
 from sswe.text.keys import Keys
 from sswe.text.labels import MIXED, Labeller
-from sswe.text.tokens import Tokens
 
 # Larger batches repeat more of their words, and so clean faster. Each becomes one row group.
 BATCH_POSTS = 100_000
@@ -81,19 +80,19 @@ def clean_shard(
         for texts in _batches(part for source in sources for part in read_posts(source, tally)):
             tokens = labeller.tokenizer(texts)
             keys = Keys(tokens)
-            usable = np.flatnonzero(keys.lengths >= min_words)
-            rows = usable if max_posts is None else usable[: max_posts - kept]
-            labels = labeller(tokens)[rows]
+            labels = labeller(tokens)
+            usable = keys.lengths >= min_words
+            chosen = usable & (kept + np.cumsum(usable) <= (max_posts or np.inf))
             batch = [
-                Tokens(tokens.dictionary, tokens.sequences.take(rows)).to_arrow(encoded=True),
+                tokens.to_arrow(encoded=True),
                 columns.from_numpy(labels, valid=labels >= 0),
-                columns.from_numpy(keys()[rows]),
-                columns.from_numpy(keys(template_words)[rows]),
+                columns.from_numpy(keys()),
+                columns.from_numpy(keys(template_words)),
             ]
-            writer.write_batch(pa.RecordBatch.from_arrays(batch, schema=SCHEMA))
-            dropped["too_short"] += len(texts) - len(usable)
-            kept += len(rows)
-            mixed += int(np.sum(labels == MIXED))
+            writer.write(pa.record_batch(batch, schema=SCHEMA).filter(columns.from_numpy(chosen)))
+            dropped["too_short"] += int(np.sum(~usable))
+            kept += int(chosen.sum())
+            mixed += int(np.sum(labels[chosen] == MIXED))
             progress.advance(len(texts))
             if kept == max_posts:
                 break

@@ -40,7 +40,7 @@ JAMO = "\u3131-\u3163"
 _AM = "\u0e33\u0eb3"
 _MARKS = ranges(
     c
-    for c in map(chr, chain(range(0x300, 0x3100), range(0xA600, 0xAC00), range(0x11000, 0x12000)))
+    for c in map(chr, chain(range(0x300, 0x3100), range(0xA600, 0xAC00), range(0xFB00, 0x1F000)))
     if unicodedata.category(c)[0] == "M" and c != KEYCAP
 )
 # The lookahead spares most characters the walk through the ranges.

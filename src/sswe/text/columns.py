@@ -3,7 +3,7 @@
 `pa.array`, `pa.scalar` and `to_numpy` import pandas, which takes longer than a first prediction.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -60,13 +60,22 @@ def encode(lists: pa.Array) -> tuple[pa.Array, Sequences]:
     return encoded.dictionary, Sequences(to_numpy(encoded.indices), offsets - offsets[0])
 
 
-def to_lines(strings: pa.Array) -> str:
-    """The strings, each ended by a line break."""
+def each(change: Callable[[str], str], strings: pa.Array) -> pa.Array:
+    return from_strings(map(change, strings.to_pylist()))
+
+
+def as_lines(change: Callable[[str], str], strings: pa.Array) -> pa.Array:
+    """Like `each` in one call, on the strings as lines. `change` must keep the line breaks."""
     if not len(strings):
-        return ""
+        return strings
     together = pa.ListArray.from_arrays(from_numpy(np.array([0, len(strings)], np.int32)), strings)
-    return pc.binary_join(together, from_strings(["\n"]))[0].as_py() + "\n"
+    lines = pc.binary_join(together, from_strings(["\n"]))[0].as_py()
+    return pc.split_pattern(from_strings([change(lines)]), "\n").values
 
 
-def from_lines(lines: str) -> pa.Array:
-    return pc.split_pattern(from_strings([lines]), "\n").values[:-1]
+def rewrite(strings: pa.Array, pattern: str, change: Callable[[pa.Array], pa.Array]) -> pa.Array:
+    """Slow work on only the strings in which Arrow finds `pattern`."""
+    found = pc.match_substring_regex(strings, pattern)
+    if not found.true_count:
+        return strings
+    return pc.replace_with_mask(strings, found, change(strings.filter(found)))

@@ -36,8 +36,9 @@ def _bytes(match: re.Match[str]) -> str:
     try:
         return data.decode("utf-8", "surrogatepass")
     except UnicodeDecodeError:
-        # Either UTF-8 that was cut short, or Latin-1 as in the repr of a str.
-        return data.decode("utf-8", "ignore") or data.decode("latin-1")
+        # Either Latin-1, as in the repr of a str, or UTF-8 that was cut short.
+        whole = data.decode("utf-8", "ignore")
+        return data.decode("latin-1") if not whole and min(data) >= 0xA0 else whole
 
 
 def _code_point(match: re.Match[str]) -> str:

@@ -16,11 +16,20 @@ _WORD = rf"{LETTER}++(?:{MARK}++{LETTER}*+)*+(?:'(?={LETTER}))?"
 _SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\u2800\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
 # A grapheme of a script without spaces, a punctuation mark or a symbol.
 _OTHER = rf"\.+|!+|\?+|[{JAMO}]+|(?!{MARK})[^{_SKIPPED}]{MARK}*+"
-_KEYCAP = re.compile(f"(?=[0-9#*]{KEYCAP})")
+# The first that matches wins. Words are commonest, and only T_T and keycaps begin like one.
+_PIECES = [
+    f"(?>{_WORD})(?![_{KEYCAP}])",
+    *(f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()),
+    emojis.EMOJI,
+    _WORD,
+    _OTHER,
+]
 
 _ALPHABETS = ranges(c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c)
 # Text that `Lexer.cut` would leave as it is, unless it holds an emoticon of the user's.
 ONE_PIECE = f"^[{_ALPHABETS}]+$"
+# Text that `normalise` may change.
+UNUSUAL = rf"[^\x00-\x7f{_ALPHABETS}]"
 
 
 def _own_form(emoticon: str) -> str:
@@ -33,18 +42,15 @@ class Lexer:
         own = sorted(emojis.emoticons_in(emoticons), key=lambda e: (-len(e), e))
         self._own = [(re.compile(_own_form(e)), emojis.canonical(e)) for e in own]
         guarded = [f"{_own_form(e)}+{ENDS if re.match(LETTER, e[-1]) else ''}" for e in own]
-        guarded += [f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()]
-        self._piece = re.compile("|".join(["\n", *guarded, emojis.EMOJI, _WORD, _OTHER]))
+        # A line break rides on the piece before it, which saves a quarter of the matches.
+        self._piece = re.compile(f"(?:{'|'.join([*guarded, *_PIECES])})\n?|\n")
         # The pieces that need `spell`. Any other only changes case.
         forms = [emojis.EMOJI_TOKEN, *map(_own_form, own), *_DROPPED, r"[.!?]+"]
         self.irregular = f"^(?:{'|'.join(forms)})$"
 
-    def cut(self, lines: str) -> list[str]:
-        """The pieces of each line, and the line breaks between them."""
-        lines = normalise(lines)
-        if KEYCAP in lines:  # A word would take the keycap's digit.
-            lines = _KEYCAP.sub(" ", lines)
-        return self._piece.findall(lines)
+    def cut(self, lines: str) -> str:
+        """Normalised lines, with their pieces set apart by spaces and nothing else left."""
+        return " ".join(self._piece.findall(lines))
 
     def spell(self, piece: str, lowercase: bool) -> str:
         """The token of a piece, or "" if it is dropped."""

@@ -1,6 +1,7 @@
 """What platforms and exports add to a text: escapes, links, mentions, the stub of a cut."""
 
 import re
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,13 +12,14 @@ from sswe.text.emoticons import GAP
 
 # Letters and marks of the scripts with spaces, roughly: Arrow takes longer to compile the exact
 # classes than to clean a small batch.
-_ALPHANUMERIC = "0-9A-Za-z\u00c0-\u05ff\u0620-\u0dff\u1e00-\u1fff\uac00-\ud7a3"
+_ALPHANUMERIC = "0-9A-Za-z\u00c0-\u05ff\u0620-\u0dff\u1100-\u11ff\u1e00-\u1fff\uac00-\ud7a3"
 _IN_LINK = f"[!#-'*-;=?-~{_ALPHANUMERIC}]"
 # A link ends in neither punctuation nor an emoticon, but may hold brackets.
 _PATH = rf"(?:{_IN_LINK}*(?:[/={_ALPHANUMERIC}]|\({_IN_LINK}*\)))*"
 _HOST = r"(?:[a-z0-9-]+\.)+"
 _LINK = (
-    rf"(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|\b{_HOST}[a-z]{{2,6}}/[0-9A-Za-z]){_PATH}…?"
+    rf"(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|\b{_HOST}[a-z]{{2,6}}/[0-9A-Za-z]){_PATH}"
+    rf"(?:{_IN_LINK}*…)?"
     r"|https?:…?|\b(?:htt?|https?)…"
 )
 # With the server of a federated name, or the domain that is a name.
@@ -27,9 +29,12 @@ _NAME = (
 _MENTION = rf"[@＠](?:{_NAME}|[{IDEOGRAPHS_AND_KANA}]+)(?::(?:\s|$))?"
 
 _SPLIT_EMOJI = re.compile(f" (?:(?=[\ufe0f{JOINER}{KEYCAP}])|(?<={JOINER} ))")
+# A word, a mention or a link would take its digit.
+_KEYCAP = re.compile(f"([0-9#*]\ufe0f?{KEYCAP})")
 _FINAL_LINK = re.compile(r"\s*https?\S*\s*")
-_STUB = re.compile(rf"(?:{LETTER}|{MARK}|['’])*+[@#&]?")
-_NEEDS_REPAIR = f"{escapes.SIGNS}|…| [\ufe0f{JOINER}{KEYCAP}]|{JOINER} "
+# Read backwards from the "…". Half a link is left to the rule for links.
+_STUB = re.compile(rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?")
+_NEEDS_REPAIR = f"{escapes.SIGNS}|…|{KEYCAP}| [\ufe0f{JOINER}]|{JOINER} "
 
 
 def _without_stub(text: str) -> str:
@@ -41,12 +46,10 @@ def _without_stub(text: str) -> str:
 
 
 def _repair(text: str) -> str:
-    return _without_stub(_SPLIT_EMOJI.sub("", escapes.unescape(text)))
+    text = _SPLIT_EMOJI.sub("", escapes.unescape(text))
+    return _without_stub(_KEYCAP.sub(r" \1", text) if KEYCAP in text else text)
 
 
 def strip_markup(texts: pa.Array) -> pa.Array:
-    damaged = pc.match_substring_regex(texts, _NEEDS_REPAIR)
-    if damaged.true_count:
-        repaired = columns.from_strings(map(_repair, texts.filter(damaged).to_pylist()))
-        texts = pc.replace_with_mask(texts, damaged, repaired)
+    texts = columns.rewrite(texts, _NEEDS_REPAIR, partial(columns.each, _repair))
     return pc.replace_substring_regex(texts, f"{_LINK}|{_MENTION}", GAP)

@@ -56,12 +56,14 @@ class Sequences:
         if max_tokens is not None:
             lengths = np.minimum(lengths, max_tokens)
         offsets = _offsets(lengths)
-        index = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
-        return type(self)(self.ids[index], offsets)
+        index = np.repeat(starts - offsets[:-1], lengths)
+        index += np.arange(offsets[-1])
+        return type(self)(self.ids.take(index), offsets)
 
     def keep(self, tokens: np.ndarray) -> Self:
         """The same texts with only the tokens that the boolean mask marks."""
-        return type(self)(self.ids[tokens], _offsets(tokens)[self.offsets])
+        kept = np.flatnonzero(tokens)
+        return type(self)(self.ids.take(kept), np.searchsorted(kept, self.offsets))
 
     def recode(self, table: np.ndarray) -> Self:
         """Each id replaced by `table[id]`, and dropped where that is negative."""

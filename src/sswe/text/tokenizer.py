@@ -5,14 +5,16 @@ at spaces into chunks, chunks are cut into pieces, and pieces are spelled as tok
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sswe.text import columns
-from sswe.text.characters import lower
-from sswe.text.lexer import ONE_PIECE, Lexer
+from sswe.text.characters import lower, normalise
+from sswe.text.columns import as_lines
+from sswe.text.lexer import ONE_PIECE, UNUSUAL, Lexer
 from sswe.text.markup import strip_markup
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
@@ -42,8 +44,8 @@ class Tokenizer:
         """The distinct pieces, and each chunk as ids into them."""
         simple = pc.match_substring_regex(chunks, ONE_PIECE)
         compound = pc.invert(simple)
-        cut = self._lexer.cut(columns.to_lines(chunks.filter(compound)))
-        lists = pc.ascii_split_whitespace(columns.from_lines(" ".join(cut)))
+        normal = columns.rewrite(chunks.filter(compound), UNUSUAL, partial(as_lines, normalise))
+        lists = pc.split_pattern(pc.ascii_trim(as_lines(self._lexer.cut, normal), " "), " ")
         pieces = pa.concat_arrays([chunks.filter(simple), lists.flatten()]).dictionary_encode()
         lengths = [np.ones(simple.true_count, int), np.diff(columns.to_numpy(lists.offsets))]
         by_chunk = Sequences.from_lengths(columns.to_numpy(pieces.indices), np.concatenate(lengths))
@@ -55,7 +57,7 @@ class Tokenizer:
         irregular = pc.match_substring_regex(pieces, self._lexer.irregular)
         spelled = [self._lexer.spell(p, lowercase) for p in pieces.filter(irregular).to_pylist()]
         if lowercase:
-            pieces = columns.from_lines(lower(columns.to_lines(pieces)))
+            pieces = as_lines(lower, pieces)
         words = pc.replace_with_mask(pieces, irregular, columns.from_strings(spelled))
         kept = pc.binary_length(words).cast(pa.bool_())
         encoded = words.filter(kept).dictionary_encode()

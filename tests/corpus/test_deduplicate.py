@@ -1,0 +1,91 @@
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sswe.corpus import clean
+from sswe.corpus.deduplicate import deduplicate_shard
+from sswe.formats.source import Source
+
+
+@pytest.fixture(autouse=True)
+def several_row_groups(monkeypatch):
+    monkeypatch.setattr(clean, "BATCH_POSTS", 3)
+
+
+def run(folder, *shards, max_per_template=100, seed=0):
+    """The corpus and the counts of the last shard."""
+    cleaned = [folder / f"{number}.parquet" for number in range(len(shards))]
+    for posts, path in zip(shards, cleaned, strict=True):
+        (folder / "posts.txt").write_text("\n".join(posts), encoding="utf-8")
+        clean.clean_shard(
+            sources=[Source(path=str(folder / "posts.txt"))],
+            positive=[":)"],
+            negative=[":("],
+            max_malformed=0,
+            min_words=1,
+            template_words=2,
+            max_posts=None,
+            cleaned=path,
+            counts=folder / "cleaned.json",
+            rejects=folder / "rejects.jsonl",
+        )
+    deduplicate_shard(
+        cleaned=cleaned[-1],
+        cleaned_counts=folder / "cleaned.json",
+        earlier=cleaned[:-1],
+        max_per_template=max_per_template,
+        seed=seed,
+        corpus=folder / "corpus.parquet",
+        counts=folder / "counts.json",
+    )
+    counts = json.loads((folder / "counts.json").read_text())
+    return pq.read_table(folder / "corpus.parquet"), counts
+
+
+def texts(table):
+    return [" ".join(tokens) for tokens in table["tokens"].to_pylist()]
+
+
+def test_the_earliest_duplicate_stays(tmp_path):
+    last = ["A!", "c :)", "b :(", "RT @x: c :(", "d :(", "e", ":)", "f :) :("]
+    table, counts = run(tmp_path, ["a"], ["b"], last)
+    assert texts(table) == ["c :)", "d :(", "e", "f :) :("]
+    assert table.schema.types == [pa.list_(pa.string()), pa.int8(), pa.bool_(), pa.uint64()]
+    assert table["label"].to_pylist() == [1, 0, None, None]
+    assert table["balanced"].to_pylist() == [True, True, False, False]
+    assert counts == {
+        "read": 8,
+        "dropped": {"too_short": 1, "duplicate": 3, "template": 0},
+        "kept": 4,
+        "mixed": 1,
+        "positive": 1,
+        "negative": 1,
+        "unlabelled": 2,
+        "balanced": 2,
+    }
+
+
+def test_templates_are_capped_across_shards_and_duplicates_use_no_place(tmp_path):
+    shards = ["a b c", "a b c"], ["a b c", "a b d"], ["a b d", "a b e", "a b f", "x y", "a b g"]
+    table, counts = run(tmp_path, *shards, max_per_template=3)
+    assert texts(table) == ["a b e", "x y"]
+    assert counts["dropped"] == {"duplicate": 1, "template": 2}
+
+
+def test_the_sample_is_one_to_one_and_seeded(tmp_path):
+    posts = [f"{letter} :)" for letter in "abcdefghijklmnopqrst"] + ["u :(", "v :(", "v :(", "w"]
+    samples = []
+    for seed in (0, 0, 1):
+        table, _ = run(tmp_path, posts, seed=seed)
+        sample = table.filter(table["balanced"])
+        assert sample["label"].to_pylist() == [1, 1, 0, 0]
+        samples.append(texts(sample))
+    assert samples[0] == samples[1] != samples[2]
+
+
+def test_a_shard_of_duplicates_is_empty(tmp_path):
+    table, counts = run(tmp_path, ["a :)"], ["a :)"])
+    assert table.column_names == ["tokens", "label", "balanced", "template"]
+    assert (len(table), counts["kept"], counts["balanced"]) == (0, 0, 0)
