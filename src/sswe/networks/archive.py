@@ -21,7 +21,8 @@ def write(path: Path, header: dict[str, Any], arrays: Sequence[np.ndarray]) -> N
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with partial(path).open("wb") as file:
-            np.savez(file, *arrays, header=json.dumps(header))
+            # Counted, because damage to a zip file's directory can hide members silently.
+            np.savez(file, *arrays, count=len(arrays), header=json.dumps(header))
             file.flush()
             os.fsync(file.fileno())
         partial(path).replace(path)
@@ -33,7 +34,7 @@ def read(path: Path) -> tuple[dict[str, Any], list[np.ndarray]]:
     with path.open("rb") as file:
         try:
             with np.lib.npyio.NpzFile(file) as archive:
-                arrays = [archive[f"arr_{i}"] for i in range(len(archive) - 1)]
+                arrays = [archive[f"arr_{i}"] for i in range(archive["count"])]
                 return json.loads(archive["header"].item()), arrays
         # Which error a damaged byte raises depends on the field of the zip file that it hits.
         except (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError) as error:

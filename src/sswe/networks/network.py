@@ -114,7 +114,7 @@ def _encoder(architecture: Architecture, dimension: int) -> keras.Model:
     except TypeError as error:
         raise InputError(f"The options {options} do not fit the builder {name}: {error}.") from None
     features = builder(*inputs, **options)
-    shape = getattr(features, "shape", ())
+    shape: Sequence[int | None] = getattr(features, "shape", ())
     if len(shape) != 2 or shape[1] is None:
         raise InputError(f"The builder {name} must return shape (batch, n), not {shape}.")
     return keras.Model(inputs, features)

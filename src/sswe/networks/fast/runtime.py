@@ -8,14 +8,13 @@ import numba
 import scipy.linalg  # noqa: F401  Numba calls SciPy's BLAS, which must be loaded to be limited.
 from threadpoolctl import ThreadpoolController
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Callable[..., Result]) -> Callable[..., Result]:
     """Compiles on first use, and keeps the machine code on disk for later processes."""
     # Checks for division by zero would prevent vector code; "contract" allows fused multiply-adds.
-    options = {"error_model": "numpy", "fastmath": {"contract"}, "nogil": True}
+    options: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}, "nogil": True}
     try:
         return numba.njit(function, cache=True, **options)
     except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
