@@ -1,11 +1,15 @@
 """Single values as spreadsheets and people write them."""
 
 import re
+import unicodedata
 
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first. Text that looks
 # guarded already gets one more, so that removing one always gives the original.
 FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+
+# How tools write a missing label or rating. A text that reads so is still a text.
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null"})
 
 
 def guard(text: str) -> str:
@@ -25,5 +29,5 @@ def as_text(value: object) -> str:
 
 def as_number(text: str) -> float | None:
     """The number written with a decimal point or comma, or None."""
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    text = unicodedata.normalize("NFKC", text).strip().replace("\N{MINUS SIGN}", "-")
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None

@@ -33,9 +33,9 @@ def read_delimited(reading: Reading) -> Iterator[Block]:
                 raise InputError(f"{reading.place('line', number)}: {NOT_UTF8}.")
         raise no_header(reading, "line", max(trials.values(), key=_commonest_width))
 
-    def fit(delimiter: str) -> tuple[int, int]:
+    def fit(delimiter: str) -> tuple[bool, int, int]:
         width = len(headers[delimiter].names)
-        return width, sum(len(cells) == width for _, cells in trials[delimiter])
+        return width > 1, sum(len(cells) == width for _, cells in trials[delimiter]), width
 
     delimiter = max(headers, key=fit)
     header = headers[delimiter]

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sswe.errors import InputError
-from sswe.formats.cells import as_number, as_text
+from sswe.formats.cells import MISSING, as_number, as_text
 from sswe.formats.fields import SHOWN_VALUES, listed
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
@@ -18,7 +18,7 @@ POSITIVE, NEGATIVE, NEUTRAL = 1, 0, -1
 Meanings = dict[str, int | str]
 
 NO_CLASS: Meanings = {
-    "": "no label",
+    **dict.fromkeys(MISSING, "no label"),
     "mixed": "mixed",
     "conflict": "mixed",
     "no opinion": "no opinion",
@@ -91,7 +91,7 @@ def _canonical(label: str) -> str:
     number = as_number(label)
     if number is not None:
         return as_text(number + 0.0)
-    return " ".join(unicodedata.normalize("NFC", label).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
 def _meanings(source: Source, places: dict[str, Place]) -> Meanings:
@@ -108,7 +108,7 @@ def _meanings(source: Source, places: dict[str, Place]) -> Meanings:
         found = json.dumps(sorted(filter(None, places))[:SHOWN_VALUES], ensure_ascii=False)
         raise InputError(
             f"{places[unknown[0]]}: the meaning of the label {unknown[0][:40]!r} is not plain. "
-            f"The labels found are {found[:800]}. Share them out in the file's entry: "
+            f"The labels found are {found[:800]}. Say what each means in the file's entry: "
             f"{{path: {source.path}, positive: [...], negative: [...], neutral: [...], "
             "ignore: [...]}."
         )

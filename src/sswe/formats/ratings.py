@@ -7,12 +7,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from sswe.formats.batches import merged
-from sswe.formats.cells import as_number
+from sswe.formats.cells import MISSING, as_number
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
-
-NO_RATING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
 def read_ratings(source: Source, tally: Tally) -> Iterator[tuple[pa.Array, NDArray[np.float64]]]:
@@ -29,7 +27,7 @@ def read_ratings(source: Source, tally: Tally) -> Iterator[tuple[pa.Array, NDArr
                     tally.counts["read"] += 1
                     texts.append(text)
                     ratings.append(rating)
-                elif value.casefold() in NO_RATING:
+                elif value.casefold() in MISSING:
                     tally.skip("no_rating")
                 else:
                     cause = f"the rating {value[:40]!r} is not a number such as 4, 4.5 or 4,5"

@@ -36,10 +36,16 @@ def _sheets(reading: Reading) -> dict[str, list[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(_content(reading))
         names = [name for name in book.sheet_names if folded(name) == folded(wanted or name)]
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
+            for name in names
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
-            f"{reading.name}: not a whole xlsx workbook, or one with a password ({error})."
+            f"{reading.name}: cannot be read as xlsx ({error}); "
+            "save it again with no password, or as CSV."
         ) from None
     if not sheets:
         raise InputError(f"{reading.name}: no sheet {wanted!r} among {listed(book.sheet_names)}.")

@@ -1,0 +1,94 @@
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sswe.formats.source import Source
+from sswe.formats.tally import Tally
+
+WHOLE, CUT = "all of it & more 😊", "all of…"
+STREAMED = {"id_str": "1", "text": CUT, "extended_tweet": {"full_text": WHOLE}, "lang": "fr"}
+RETWEET = {"id": "2", "text": f"RT @a: {CUT}", "lang": "fr"}
+REFERENCE = {"type": "retweeted", "id": "1"}
+STATUS = {
+    "content": '<p>all of <a href="https://x.example/"><span>i</span>t</a> &amp; more 😊</p>',
+    "account": {"note": "<p>about me</p>"},
+    "reblog": None,
+    "language": "fr",
+}
+
+
+def jetstream(collection, operation="create", **record):
+    commit = {"operation": operation, "collection": f"app.bsky.feed.{collection}", "record": record}
+    return {"did": "did:plc:a", "time_us": 1, "kind": "commit", "commit": commit}
+
+
+POSTS = {
+    "v1.1 extended": {"id_str": "1", "full_text": WHOLE, "lang": "fr"},
+    "v1.1 stream": STREAMED,
+    "v1.1 retweet": {**RETWEET, "retweeted_status": STREAMED},
+    "v1.1 quote": {"id_str": "1", "text": WHOLE, "quoted_status": {"text": "no"}, "lang": "fr"},
+    "v1.1 search page": {"statuses": [STREAMED], "search_metadata": {}},
+    "v1.1 as a table": {"text": CUT, "extended_tweet.full_text": WHOLE, "lang": "fr"},
+    "v2 long": {"text": CUT, "note_tweet": {"text": WHOLE}, "lang": "fr"},
+    "v2 stream": {"data": {"id": "1", "text": WHOLE, "lang": "fr"}, "matching_rules": []},
+    "v2 flattened": {**RETWEET, "referenced_tweets": [{**REFERENCE, "text": WHOLE}]},
+    "v2 reply": {
+        "text": WHOLE,
+        "referenced_tweets": [{"type": "replied_to", "id": "1", "text": "no"}],
+        "lang": "fr",
+    },
+    "v2 page": {
+        "data": [{**RETWEET, "referenced_tweets": [REFERENCE]}],
+        "includes": {"tweets": [{"id": "0", "text": "no"}, {"id": "1", "text": WHOLE}]},
+        "meta": {"result_count": 1},
+    },
+    "snscrape": {"rawContent": WHOLE, "renderedContent": "no", "content": "no", "lang": "fr"},
+    "old snscrape": {"content": WHOLE, "renderedContent": "no", "lang": "fr"},
+    "snscrape retweet": {"rawContent": CUT, "retweetedTweet": {"rawContent": WHOLE}, "lang": "fr"},
+    "Mastodon": STATUS,
+    "Mastodon boost": {**STATUS, "content": "", "language": None, "reblog": STATUS},
+    "Jetstream": jetstream("post", text=WHOLE, langs=["en", "fr"]),
+}
+NOTICES = [
+    {"delete": {"status": {"id": 1}}},
+    {"limit": {"track": 12}},
+    {"status_withheld": {"id": 1}},
+    {"meta": {"result_count": 0}, "__twarc": {}},
+    {"data": [], "meta": {}},
+    {"did": "did:plc:a", "kind": "identity", "identity": {}},
+    jetstream("like"),
+    jetstream("post", "delete"),
+    jetstream("generator", text="not a post"),
+]
+
+
+@pytest.mark.parametrize("shape", POSTS)
+def test_the_whole_text_and_its_language_are_found(entry, posts, shape):
+    assert posts(entry("a.jsonl", json.dumps(POSTS[shape]), language="fr")) == [WHOLE]
+
+
+@pytest.mark.parametrize("shape", ["v1.1 retweet", "v2 flattened", "Mastodon", "Jetstream"])
+def test_shapes_hold_in_parquet(tmp_path, posts, shape):
+    pq.write_table(pa.Table.from_pylist([POSTS[shape]]), tmp_path / "a.parquet")
+    assert posts(Source(path=str(tmp_path), language="fr")) == [WHOLE]
+
+
+def test_account_archive(entry, posts):
+    items = json.dumps([{"tweet": POSTS["v1.1 extended"]}] * 2, indent=2)
+    assert posts(entry("tweets.js", f"window.YTD.tweets.part0 = {items};")) == [WHOLE] * 2
+
+
+def test_notices_are_counted_and_skipped(entry, posts):
+    tally = Tally()
+    assert posts(entry("a.jsonl", "\n".join(map(json.dumps, [*NOTICES, STREAMED]))), tally) == [
+        WHOLE
+    ]
+    assert tally.counts == {"read": len(NOTICES) + 1, "not_a_post": len(NOTICES)}
+    assert tally.forms == ["jsonl: Twitter API v1.1, text in `text`"]
+
+
+def test_html_breaks_keep_words_apart(entry, posts):
+    status = {**STATUS, "content": "<p>a<br />b</p><p>&lt;3 &lt;b&gt;</p>"}
+    assert posts(entry("a.jsonl", json.dumps(status))) == ["a\nb\n<3 <b>"]

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from sswe.errors import InputError
+from sswe.formats.tables import read_table, write_table
+
+
+def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
+    words = ["=)", "-_-", "@x", "+1", "'=", "'tis"]
+    write_table(tmp_path / "a.tsv", {"word": words, "score": np.array([-0.5, 1, np.nan] * 2)})
+    assert (tmp_path / "a.tsv").read_bytes() == (
+        b"word\tscore\n'=)\t-0.5\n'-_-\t1.0\n'@x\t\n'+1\t-0.5\n''=\t1.0\n'tis\t\n"
+    )
+    assert read_table(tmp_path / "a.tsv") == {"word": words, "score": ["-0.5", "1.0", ""] * 2}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv"])
+@settings(deadline=None, max_examples=100)
+@given(words=st.lists(st.text("'\"=-+@,;\t\r\n aé😊"), min_size=1, max_size=4))
+def test_any_text_comes_back(tmp_path_factory, name, words):
+    # In TSV, a quoted text with a tab and a line break can be two rows of an unquoted file too.
+    assume(name == "a.csv" or not any("\t" in word and "\n" in word for word in words))
+    path = tmp_path_factory.getbasetemp() / name
+    write_table(path, {"word": words, "n": [1] * len(words)})
+    assert read_table(path)["word"] == words
+
+
+def test_a_users_lexicon(entry):
+    source = entry("a.csv", "My lexicon; v2\n\n Word ;SCORE\nnull;-2\n")
+    assert read_table(source, ["word", "score"]) == {"word": ["null"], "score": ["-2"]}
+    with pytest.raises(InputError, match="line 1: the header must name 'word', 'score'"):
+        read_table(entry("b.tsv", "good\t3\n"), ["word", "score"])
+
+
+def test_a_table_with_no_rows_keeps_its_columns(tmp_path):
+    write_table(tmp_path / "a.csv", {"word": [], "score": []})
+    assert read_table(tmp_path / "a.csv", ["word", "score"]) == {"word": [], "score": []}
