@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 
 from sswe.text import emojis
-from sswe.text.characters import JAMO, JOINER, KEYCAP, LETTER, MARK, TAGS, lower, normalise, ranges
+from sswe.text.characters import (
+    IDEOGRAPHS_AND_KANA,
+    JAMO,
+    JOINER,
+    KEYCAP,
+    LETTER,
+    MARK,
+    TAGS,
+    lower,
+    normalise,
+    ranges,
+)
 from sswe.text.emoticons import ENDS, STYLES
 
 # The mark of a retweet, and what corpora leave in place of a link.
@@ -14,19 +25,20 @@ _LONGEST_RUN = 3
 _WORD = rf"{LETTER}++(?:{MARK}++{LETTER}*+)*+(?:'(?={LETTER}))?"
 # Underscores and hash signs only glue words. The rest is not text.
 _SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\u2800\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
-# A grapheme of a script without spaces, a punctuation mark or a symbol.
-_OTHER = rf"\.+|!+|\?+|[{JAMO}]+|(?!{MARK})[^{_SKIPPED}]{MARK}*+"
-# The first that matches wins. Words are commonest, and only T_T and keycaps begin like one.
+# The first that matches wins, so the common ones come first where no emoticon begins like them.
 _PIECES = [
     f"(?>{_WORD})(?![_{KEYCAP}])",
+    rf"\.+|!+|\?+|[,{IDEOGRAPHS_AND_KANA}]",
     *(f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()),
     emojis.EMOJI,
     _WORD,
-    _OTHER,
+    f"[{JAMO}]+",
+    # Any other grapheme of a script without spaces, punctuation mark or symbol.
+    f"(?!{MARK})[^{_SKIPPED}]{MARK}*+",
 ]
 
 _ALPHABETS = ranges(c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c)
-# Text that `Lexer.cut` would leave as it is, unless it holds an emoticon of the user's.
+# Text that `Lexer.cut` would leave as it is.
 ONE_PIECE = f"^[{_ALPHABETS}]+$"
 # Text that `normalise` may change.
 UNUSUAL = rf"[^\x00-\x7f{_ALPHABETS}]"

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sswe.text import columns, escapes
-from sswe.text.characters import IDEOGRAPHS_AND_KANA, JOINER, KEYCAP, LETTER, MARK
+from sswe.text.characters import IDEOGRAPHS_AND_KANA, JOINER, KEYCAP, LETTER, MARK, PICTOGRAPHS
 from sswe.text.emoticons import GAP
 
 # Letters and marks of the scripts with spaces, roughly: Arrow takes longer to compile the exact
@@ -28,13 +28,18 @@ _NAME = (
 )
 _MENTION = rf"[@＠](?:{_NAME}|[{IDEOGRAPHS_AND_KANA}]+)(?::(?:\s|$))?"
 
-_SPLIT_EMOJI = re.compile(f" (?:(?=[\ufe0f{JOINER}{KEYCAP}])|(?<={JOINER} ))")
+# A space that an export put inside an emoji.
+_SPLIT_EMOJI = re.compile(
+    f" (?:(?=[\ufe0f{JOINER}])(?<=[{PICTOGRAPHS}\ufe0f] )"
+    f"|(?<= {JOINER} )(?=[{PICTOGRAPHS}])"
+    f"|(?=\ufe0f? ?{KEYCAP}))"
+)
 # A word, a mention or a link would take its digit.
 _KEYCAP = re.compile(f"([0-9#*]\ufe0f?{KEYCAP})")
 _FINAL_LINK = re.compile(r"\s*https?\S*\s*")
 # Read backwards from the "…". Half a link is left to the rule for links.
 _STUB = re.compile(rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?")
-_NEEDS_REPAIR = f"{escapes.SIGNS}|…|{KEYCAP}| [\ufe0f{JOINER}]|{JOINER} "
+_NEEDS_REPAIR = f"{escapes.SIGNS}|…|{KEYCAP}| [\ufe0f{JOINER}]"
 
 
 def _without_stub(text: str) -> str:
