@@ -19,6 +19,11 @@ ARCHITECTURES = {
 }
 
 
+def pytest_configure(config):
+    # The filter that architectures.py sets, which pytest discards.
+    config.addinivalue_line("filterwarnings", "ignore:Layer .* was passed an input with a mask")
+
+
 @pytest.fixture(scope="session")
 def make_network():
     """A network over 40 words. `fast=False` gives the Keras layers, as on a GPU."""

@@ -6,6 +6,7 @@ import pytest
 
 from sswe.networks.batches import training_batches
 from sswe.networks.learner import Learner
+from sswe.networks.network import Architecture, Network
 from sswe.networks.trainer import Examples, Schedule, train
 from sswe.text.sequences import Sequences
 
@@ -44,6 +45,22 @@ def test_a_network_learns_and_unseen_words_stay_bit_identical(make_network, make
     assert history[-1]["loss"] < history[0]["loss"]
     assert (network.vectors != before).any(axis=1).tolist() == [True] * 30 + [False] * 10
     assert not network.get_weights()[0][0].any()
+
+
+def test_a_builders_own_dropout_and_statistics_count_as_weights(tmp_path, make_examples):
+    (tmp_path / "mine.py").write_text(
+        "from keras import layers, ops\n"
+        "def build(vectors, mask):\n"
+        "    return layers.Dropout(0.5)(layers.BatchNormalization()(ops.sum(vectors, axis=1)))\n"
+    )
+    network = Network(Architecture(f"{tmp_path}/mine.py:build", {}, [], 0), np.eye(30), seed=0)
+    start, ends = network.get_weights(), []
+    for _ in range(2):
+        network.set_weights(start)
+        train(network, [make_examples], SCHEDULE, seed=0)
+        ends.append(network.get_weights())
+    np.testing.assert_equal(*ends)
+    assert not any(np.array_equal(old, new) for old, new in zip(start, ends[0], strict=True))
 
 
 def test_the_fast_path_trains_as_the_keras_layers_do(make_network, make_examples, fit):

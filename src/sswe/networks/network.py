@@ -117,7 +117,9 @@ def _encoder(architecture: Architecture, dimension: int) -> keras.Model:
     shape: Sequence[int | None] = getattr(features, "shape", ())
     if len(shape) != 2 or shape[1] is None:
         raise InputError(f"The builder {name} must return shape (batch, n), not {shape}.")
-    return keras.Model(inputs, features)
+    encoder = keras.Model(inputs, features)
+    encoder.jit_compile = False  # With a GPU, XLA would compile again for every length.
+    return encoder
 
 
 def _fast_path(architecture: Architecture, embedding: keras.Variable) -> FastPath | None:
