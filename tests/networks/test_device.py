@@ -1,5 +1,6 @@
 import multiprocessing
 import tempfile
+import threading
 import time
 
 import pytest
@@ -8,6 +9,7 @@ from threadpoolctl import threadpool_info
 
 from sswe.errors import InputError
 from sswe.networks import device
+from sswe.networks.fast.runtime import workers
 
 
 @pytest.fixture
@@ -31,6 +33,14 @@ def test_a_cpu_job_sees_no_gpu_and_keeps_to_its_threads(gpus):
     device.configure(1, gpu=False)
     assert gpus == [[]]
     assert {library["num_threads"] for library in threadpool_info()} == {1}
+
+
+def test_more_threads_go_to_whole_tasks_and_not_to_blas_as_well():
+    workers.resize(2)
+    both = threading.Barrier(2, timeout=30)
+    seen = workers.map(lambda _: (both.wait(), threadpool_info())[1], range(2))
+    workers.resize(1)
+    assert {blas["num_threads"] for blas in seen[0] if blas["user_api"] == "blas"} == {1}
 
 
 def test_each_job_has_its_own_gpu_until_it_dies(gpus):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numba
 import scipy.linalg  # noqa: F401  Numba calls SciPy's BLAS, which must be loaded to be limited.
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 Result = TypeVar("Result")
 
@@ -30,14 +30,11 @@ class Workers:
     def resize(self, count: int) -> None:
         self.count = count
         self._pool = ThreadPoolExecutor(count)
-        self._libraries = ThreadpoolController()
-        self._libraries.limit(limits=count)
+        # BLAS threads of their own would spin between products, on the cores that these need.
+        threadpool_limits({"blas": 1, "openmp": count})
 
     def map(self, task: Callable[..., Result], *arguments: Iterable[Any]) -> list[Result]:
-        if self.count == 1:
-            return list(map(task, *arguments))
-        with self._libraries.limit(limits=1):
-            return list(self._pool.map(task, *arguments))
+        return list(map(task, *arguments) if self.count == 1 else self._pool.map(task, *arguments))
 
 
 workers = Workers()
