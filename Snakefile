@@ -1,4 +1,4 @@
-"""From raw posts to sentiment embeddings, a lexicon, a classifier and a table of results."""
+# From raw posts to sentiment embeddings, a lexicon, a classifier and a table of results.
 
 from snakemake.utils import min_version
 

@@ -14,7 +14,12 @@ emojis:
   # Seeds that label a post positive.
   positive: ["😊", "☺", "😀", "😃", "😄", "😁", "🙂", "🤗", "😍", "🥰", "🤩", "😘", "😻", "❤", "♥", "💕", "💖", "💗", "💓", "💞", "👍", "👏", "👌", "🎉", "🥳", ":)", ":D", ";)", "<3", "^^"]
   # Seeds that label a post negative.
-  negative: ["😢", "😥", "😞", "😔", "😟", "☹", "🙁", "😕", "😣", "😖", "😫", "😩", "😓", "😰", "😠", "😡", "🤬", "😤", "😒", "🙄", "😑", "💔", "👎", "🤢", "🤮", ":(", ":'(", ":/", "</3"]
+  negative: ["😢", "😥", "😞", "😔", "😟", "☹", "🙁", "😕", "😣", "😖", "😫", "😩", "😓", "😰", "😠", "😡", "🤬", "😤", "😒", "🙄", "😑", "💔", "👎", "🤢", "🤮", "😪", "😨", "😧", "😦", "😱", "😬", "😐", "😿", "🤦", "🤦‍♂️", "🤦‍♀️", "🖕", "💩", ":(", ":'(", ":/", "</3"]
+
+stars:
+  negative: 2  # Ratings up to this are negative.
+  positive: 4  # Ratings from this up are positive.
+  best: 5  # The top of the scale. A higher rating is an error.
 
 cleaning:
   min_words: 1  # Posts with fewer words are dropped.
@@ -27,6 +32,7 @@ word2vec:
   dimensions: 100  # Length of a word vector, here and in every network.
   window: 5  # Context words on each side.
   epochs: 5  # Passes over the posts.
+  min_words_read: 4000000  # A small corpus gets more passes, up to 50, until this many words are read.
   negative: 5  # Negative samples for each word pair.
   sample: 0.0001  # Words more frequent than this share are subsampled.
   skip_gram: true  # Skip-gram, or else CBOW.

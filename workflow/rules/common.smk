@@ -1,4 +1,4 @@
-"""The checked settings, the final targets, and what every rule shares."""
+# The checked settings, the final targets, and what every rule shares.
 
 import re
 import sys
@@ -21,7 +21,8 @@ except InputError as error:
     sys.exit(f"Error: {error}")
 
 settings, inputs = plan.settings, plan.inputs
-SHARDS, TESTS = list(inputs.shards), list(inputs.tests)
+SHARDS, RATINGS, TESTS = list(inputs.shards), list(inputs.ratings), list(inputs.tests)
+RATED_CORPUS = expand("results/work/ratings/corpus/{shard}.parquet", shard=RATINGS)
 RUNS = range(settings.seeds)
 TRAIN = "results/work/train.parquet" if inputs.train else []
 ENV = str(HOME / "envs" / ("gpu.yaml" if settings.gpus else "cpu.yaml"))
@@ -40,7 +41,7 @@ if settings.gpus and "gpu" not in workflow.global_resources:
 
 wildcard_constraints:
     run=r"\d+",
-    spelling="plain|b",
+    spelling="plain|b|rated",
 
 
 def target(name, needs):
@@ -75,6 +76,15 @@ def shared_cores(jobs):
     if workflow.non_local_exec:
         return settings.resources.threads or 2
     return settings.resources.threads or max(1, (cores or 1) // max(jobs, 1))
+
+
+def encoded_posts(spelling):
+    return expand("results/work/encoded/{s}/{shard}.parquet", s=spelling, shard=SHARDS)
+
+
+def encoded_ratings(spelling):
+    shards = optional(spelling == "rated", RATINGS)
+    return expand("results/work/ratings/encoded/{s}/{shard}.parquet", s=spelling, shard=shards)
 
 
 def one_of(names):

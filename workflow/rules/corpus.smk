@@ -1,4 +1,4 @@
-"""In: raw posts, a shard at a time. Out: results/corpus/, and the same posts as integer ids."""
+# In: raw posts and ratings, a shard at a time. Out: results/corpus/, and the same texts as integer ids.
 
 
 rule clean:
@@ -20,7 +20,16 @@ rule clean:
     resources:
         **needs(mb=1000, minutes=5, minutes_per_mb=0.02),
     params:
-        **call("corpus.clean:clean_shard", lambda w: dict(**inputs.shards[w.shard].params(), **plan.seed_entries, **settings.cleaning.pick("min_words", "template_words", "max_posts", "max_malformed"))),
+        **call(
+            "corpus.clean:clean_shard",
+            lambda w: dict(
+                **inputs.shards[w.shard].params(),
+                **plan.seed_entries,
+                **settings.cleaning.pick(
+                    "min_words", "template_words", "max_posts", "max_malformed"
+                ),
+            ),
+        ),
     shell:
         SHELL
 
@@ -29,7 +38,9 @@ rule deduplicate:
     input:
         cleaned="results/work/cleaned/{shard}.parquet",
         cleaned_counts="results/work/cleaned/{shard}.json",
-        earlier=lambda w: expand("results/work/cleaned/{shard}.parquet", shard=SHARDS[: SHARDS.index(w.shard)]),
+        earlier=lambda w: expand(
+            "results/work/cleaned/{shard}.parquet", shard=SHARDS[: SHARDS.index(w.shard)]
+        ),
     output:
         corpus="results/corpus/{shard}.parquet",
         counts="results/work/counts/{shard}.json",
@@ -45,9 +56,55 @@ rule deduplicate:
     resources:
         **needs(mb=600, mb_per_mb=2, minutes=5, minutes_per_mb=0.01),
     params:
-        **call("corpus.deduplicate:deduplicate_shard", dict(max_per_template=settings.cleaning.max_per_template, seed=settings.seed)),
+        **call(
+            "corpus.deduplicate:deduplicate_shard",
+            dict(max_per_template=settings.cleaning.max_per_template, seed=settings.seed),
+        ),
     shell:
         SHELL
+
+
+use rule clean as clean_ratings with:
+    input:
+        _files=lambda w: inputs.ratings[w.shard].files,
+    output:
+        cleaned="results/work/ratings/cleaned/{shard}.parquet",
+        counts="results/work/ratings/cleaned/{shard}.json",
+        rejects="results/rejects/ratings/{shard}.jsonl",
+    log:
+        "results/logs/clean_ratings.{shard}.log",
+    benchmark:
+        "results/benchmarks/clean_ratings.{shard}.tsv"
+    wildcard_constraints:
+        shard=one_of(RATINGS),
+    params:
+        **call(
+            "corpus.reviews:clean_reviews",
+            lambda w: dict(
+                **inputs.ratings[w.shard].params(),
+                **settings.cleaning.model_dump(exclude={"max_per_template"}),
+                **settings.pick("stars"),
+                emoticons=plan.emoticons,
+            ),
+        ),
+
+
+use rule deduplicate as deduplicate_ratings with:
+    input:
+        cleaned="results/work/ratings/cleaned/{shard}.parquet",
+        cleaned_counts="results/work/ratings/cleaned/{shard}.json",
+        earlier=lambda w: expand(
+            "results/work/ratings/cleaned/{shard}.parquet", shard=RATINGS[: RATINGS.index(w.shard)]
+        ),
+    output:
+        corpus="results/work/ratings/corpus/{shard}.parquet",
+        counts="results/work/ratings/counts/{shard}.json",
+    log:
+        "results/logs/deduplicate_ratings.{shard}.log",
+    benchmark:
+        "results/benchmarks/deduplicate_ratings.{shard}.tsv"
+    wildcard_constraints:
+        shard=one_of(RATINGS),
 
 
 rule check_labelled:
@@ -73,7 +130,7 @@ rule check_labelled:
 
 rule count_vocabulary:
     input:
-        shards=TARGETS["corpus"],
+        shards=lambda w: TARGETS["corpus"] + (RATED_CORPUS if w.spelling == "rated" else []),
     output:
         vocabulary="results/work/vocabulary/{spelling}.parquet",
     log:
@@ -86,7 +143,13 @@ rule count_vocabulary:
     resources:
         **needs(mb=800, mb_per_mb=2, minutes=5, minutes_per_mb=0.01),
     params:
-        **call("corpus.vocabulary:count_vocabulary", lambda w: dict(**settings.word2vec.pick("min_count", "max_words", "labelled_only"), preprocessing_b=w.spelling == "b")),
+        **call(
+            "corpus.vocabulary:count_vocabulary",
+            lambda w: dict(
+                **settings.word2vec.pick("min_count", "max_words", "labelled_only"),
+                preprocessing_b=w.spelling == "b",
+            ),
+        ),
     shell:
         SHELL
 
@@ -110,3 +173,15 @@ rule encode:
         **call("corpus.encoded:encode_shard", lambda w: dict(preprocessing_b=w.spelling == "b")),
     shell:
         SHELL
+
+
+use rule encode as encode_ratings with:
+    input:
+        shard="results/work/ratings/corpus/{shard}.parquet",
+        vocabulary="results/work/vocabulary/{spelling}.parquet",
+    output:
+        encoded="results/work/ratings/encoded/{spelling}/{shard}.parquet",
+    log:
+        "results/logs/encode_ratings.{spelling}.{shard}.log",
+    benchmark:
+        "results/benchmarks/encode_ratings.{spelling}.{shard}.tsv"

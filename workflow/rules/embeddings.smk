@@ -1,10 +1,11 @@
-"""In: encoded posts. Out: results/embeddings/, from Word2Vec and from each SSWE variant."""
+# In: encoded posts. Out: results/embeddings/, from Word2Vec and from each SSWE variant.
 
 
 rule word2vec:
-    """seeds_only is the lexicon's Word2Vec, which sees no emoji but the seeds."""
+    """seeds_only, for the lexicon, sees no emoji but the seeds. word2vec_rated also reads ratings."""
     input:
-        shards=lambda w: expand("results/work/encoded/{spelling}/{shard}.parquet", spelling=plan.spelling(w.name), shard=SHARDS),
+        shards=lambda w: encoded_posts(plan.spelling(w.name))
+        + encoded_ratings(plan.spelling(w.name)),
         vocabulary=lambda w: f"results/work/vocabulary/{plan.spelling(w.name)}.parquet",
     output:
         vectors="results/work/run{run}/vectors/{name}.npz",
@@ -13,22 +14,30 @@ rule word2vec:
     benchmark:
         "results/benchmarks/word2vec.{name}.{run}.tsv"
     wildcard_constraints:
-        name="word2vec|word2vec_b|seeds_only",
+        name="word2vec|word2vec_b|word2vec_rated|seeds_only",
     conda:
         ENV
     threads: shared_cores(2 * settings.seeds)
     resources:
         **needs(mb=1000, mb_per_mb=1, minutes=10, minutes_per_mb=0.1 * settings.word2vec.epochs),
     params:
-        **call("embeddings.word2vec:train_word2vec", lambda w: dict(**settings.word2vec.model_dump(exclude={"min_count", "max_words"}), only_emojis=sum(plan.seed_tokens.values(), []) if w.name == "seeds_only" else None, seed=run_seed(w))),
+        **call(
+            "embeddings.word2vec:train_word2vec",
+            lambda w: dict(
+                **settings.word2vec.model_dump(exclude={"min_count", "max_words"}),
+                only_emojis=sum(plan.seed_tokens.values(), []) if w.name == "seeds_only" else None,
+                seed=run_seed(w),
+            ),
+        ),
     shell:
         SHELL
 
 
 rule train_variant:
     input:
-        shards=lambda w: expand("results/work/encoded/{spelling}/{shard}.parquet", spelling=plan.spelling(w.name), shard=SHARDS),
-        word2vec=lambda w: "results/work/run{run}/vectors/%s.npz" % ("word2vec_b" if plan.spelling(w.name) == "b" else "word2vec"),
+        shards=lambda w: encoded_posts(plan.spelling(w.name)),
+        word2vec=lambda w: "results/work/run{run}/vectors/%s.npz"
+        % ("word2vec_b" if plan.spelling(w.name) == "b" else "word2vec"),
         _checked=ancient("results/work/labelled.json"),
     output:
         network="results/work/run{run}/networks/{name}.npz",
@@ -44,9 +53,21 @@ rule train_variant:
         ENV
     threads: shared_cores(len(plan.variants) * settings.seeds)
     resources:
-        **needs(mb=1800, mb_per_mb=2, minutes=10, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True),
+        **needs(
+            mb=1800, mb_per_mb=2, minutes=10, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True
+        ),
     params:
-        **call("networks.variant:train_variant", lambda w: dict(architecture=plan.variants[w.name].architecture, _builder=plan.variants[w.name].builder_hash, emojis=plan.variants[w.name].emojis, schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"), held_out=settings.sswe.held_out, seed=run_seed(w))),
+        **call(
+            "networks.variant:train_variant",
+            lambda w: dict(
+                architecture=plan.variants[w.name].architecture,
+                _builder=plan.variants[w.name].builder_hash,
+                emojis=plan.variants[w.name].emojis,
+                schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
+                held_out=settings.sswe.held_out,
+                seed=run_seed(w),
+            ),
+        ),
     shell:
         SHELL
 

@@ -1,7 +1,6 @@
-"""In: gold sets, vectors, networks and the lexicon. Out: results/table.csv and table.md.
-
-One job fits a row on Train and another scores it, so no test set can reach a fitted model.
-"""
+# In: gold sets, vectors, networks and the lexicon. Out: results/table.csv and table.md.
+#
+# One job fits a row on Train and another scores it, so no test set can reach a fitted model.
 
 
 rule prepare_train:
@@ -20,7 +19,12 @@ rule prepare_train:
     resources:
         **needs(mb=400, mb_per_mb=40, minutes=5),
     params:
-        **call("evaluation.prepare:prepare_gold", lambda w: dict(**inputs.train.params(), name="cross-validation", emoticons=plan.emoticons)),
+        **call(
+            "evaluation.prepare:prepare_gold",
+            lambda w: dict(
+                **inputs.train.params(), name="cross-validation", emoticons=plan.emoticons
+            ),
+        ),
     shell:
         SHELL
 
@@ -41,7 +45,10 @@ rule prepare_test:
     resources:
         **needs(mb=400, mb_per_mb=40, minutes=5),
     params:
-        **call("evaluation.prepare:prepare_gold", lambda w: dict(**inputs.tests[w.test].params(), name=w.test, emoticons=plan.emoticons)),
+        **call(
+            "evaluation.prepare:prepare_gold",
+            lambda w: dict(**inputs.tests[w.test].params(), name=w.test, emoticons=plan.emoticons),
+        ),
     shell:
         SHELL
 
@@ -49,7 +56,8 @@ rule prepare_test:
 rule find_overlap:
     input:
         test="results/work/tests/{test}.parquet",
-        cleaned=expand("results/work/cleaned/{shard}.parquet", shard=SHARDS),
+        cleaned=expand("results/work/cleaned/{shard}.parquet", shard=SHARDS)
+        + expand("results/work/ratings/cleaned/{shard}.parquet", shard=RATINGS),
         train=TRAIN,
     output:
         overlap="results/work/overlap/{test}.npy",
@@ -72,7 +80,10 @@ rule find_overlap:
 rule fit_classifier:
     input:
         train=TRAIN,
-        vectors=lambda w: optional(plan.rows[w.row].vectors, f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz"),
+        vectors=lambda w: optional(
+            plan.rows[w.row].vectors,
+            f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
+        ),
         lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
     output:
         fitted="results/work/run{run}/fitted/{row}.pickle",
@@ -90,7 +101,15 @@ rule fit_classifier:
     resources:
         **needs(mb=600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
-        **call("evaluation.classifier:fit_classifier", lambda w: dict(**plan.preprocessing(plan.rows[w.row].vectors), **settings.evaluation.pick("classifier", "folds"), grid=plan.sweep(plan.rows[w.row]), seed=run_seed(w))),
+        **call(
+            "evaluation.classifier:fit_classifier",
+            lambda w: dict(
+                **plan.preprocessing(plan.rows[w.row].vectors),
+                **settings.evaluation.pick("classifier", "folds"),
+                grid=plan.sweep(plan.rows[w.row]),
+                seed=run_seed(w),
+            ),
+        ),
     shell:
         SHELL
 
@@ -99,7 +118,10 @@ rule score_classifier:
     input:
         fitted="results/work/run{run}/fitted/{row}.pickle",
         tests=expand("results/work/tests/{test}.parquet", test=TESTS),
-        vectors=lambda w: optional(plan.rows[w.row].vectors, f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz"),
+        vectors=lambda w: optional(
+            plan.rows[w.row].vectors,
+            f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
+        ),
         lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
     output:
         predictions="results/work/run{run}/predictions/{row}.npz",
@@ -116,7 +138,10 @@ rule score_classifier:
     resources:
         **needs(mb=500, mb_per_mb=3, minutes=5),
     params:
-        **call("evaluation.classifier:score_classifier", lambda w: plan.preprocessing(plan.rows[w.row].vectors)),
+        **call(
+            "evaluation.score:score_classifier",
+            lambda w: plan.preprocessing(plan.rows[w.row].vectors),
+        ),
     shell:
         SHELL
 
@@ -142,7 +167,15 @@ rule fit_transfer:
     resources:
         **needs(mb=1200, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
-        **call("networks.transfer:fit_transfer", lambda w: dict(**plan.preprocessing(plan.rows[w.row].vectors), **settings.evaluation.transfer.model_dump(), folds=settings.evaluation.folds, seed=run_seed(w))),
+        **call(
+            "networks.transfer:fit_transfer",
+            lambda w: dict(
+                **plan.preprocessing(plan.rows[w.row].vectors),
+                **settings.evaluation.transfer.model_dump(),
+                folds=settings.evaluation.folds,
+                seed=run_seed(w),
+            ),
+        ),
     shell:
         SHELL
 
@@ -167,7 +200,10 @@ rule score_transfer:
     resources:
         **needs(mb=1200, mb_per_mb=4, minutes=5),
     params:
-        **call("networks.transfer:score_transfer", lambda w: plan.preprocessing(plan.rows[w.row].vectors)),
+        **call(
+            "networks.transfer:score_transfer",
+            lambda w: plan.preprocessing(plan.rows[w.row].vectors),
+        ),
     shell:
         SHELL
 
@@ -198,7 +234,10 @@ rule score_vote:
 
 rule assemble_table:
     input:
-        predictions=[f"results/work/run0/{'predictions' if TESTS or row.method == 'vote' else 'validation'}/{row.id}.npz" for row in plan.rows.values()],
+        predictions=[
+            f"results/work/run0/{'predictions' if TESTS or row.method == 'vote' else 'validation'}/{row.id}.npz"
+            for row in plan.rows.values()
+        ],
         tests=expand("results/work/tests/{test}.parquet", test=TESTS),
         overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
         train=TRAIN,
@@ -217,6 +256,14 @@ rule assemble_table:
     resources:
         **needs(mb=600, mb_per_mb=10, minutes=10),
     params:
-        **call("evaluation.table:assemble_table", dict(rows=list(map(plan.describe, plan.rows.values())), bootstrap=settings.evaluation.bootstrap, seed=settings.seed, demo=plan.demo)),
+        **call(
+            "evaluation.table:assemble_table",
+            dict(
+                rows=list(map(plan.describe, plan.rows.values())),
+                bootstrap=settings.evaluation.bootstrap,
+                seed=settings.seed,
+                demo=plan.demo,
+            ),
+        ),
     shell:
         SHELL

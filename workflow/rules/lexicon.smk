@@ -1,4 +1,4 @@
-"""In: vectors trained with no emoji but the seeds. Out: results/lexicon.tsv."""
+# In: vectors trained with no emoji but the seeds. Out: results/lexicon.tsv.
 
 
 rule sentprop:
@@ -16,7 +16,16 @@ rule sentprop:
     resources:
         **needs(mb=600, mb_per_mb=4, minutes=10, minutes_per_mb=0.2),
     params:
-        **call("lexicon.sentprop:induce_lexicon", lambda w: dict(**plan.seed_tokens, **settings.lexicon.pick("words", "neighbors", "damping", "bootstrap", "seed_share"), seed=run_seed(w))),
+        **call(
+            "lexicon.sentprop:induce_lexicon",
+            lambda w: dict(
+                **plan.seed_tokens,
+                **settings.lexicon.pick(
+                    "words", "neighbors", "damping", "bootstrap", "seed_share"
+                ),
+                seed=run_seed(w),
+            ),
+        ),
     shell:
         SHELL
 

@@ -17,6 +17,7 @@ from sswe.progress import Progress
 from sswe.text import columns
 from sswe.text.keys import Keys
 from sswe.text.labels import MIXED, Labeller
+from sswe.text.tokens import Tokens
 
 # Larger batches repeat more of their words, and so clean faster. Each becomes one row group.
 BATCH_POSTS = 100_000
@@ -73,14 +74,29 @@ def clean_shard(
 ) -> None:
     """Keeps every post of `min_words` or more, and stops reading once it has `max_posts`."""
     labeller = Labeller(positive, negative)
+    tally = Tally(rejects, max_malformed)
+    parts = (part for source in sources for part in read_posts(source, tally))
+    labelled = ((tokens, labeller(tokens)) for tokens in map(labeller.tokenizer, _batches(parts)))
+    write_cleaned(labelled, sources, tally, min_words, template_words, max_posts, cleaned, counts)
+
+
+def write_cleaned(
+    labelled: Iterable[tuple[Tokens, np.ndarray]],
+    sources: list[Source],
+    tally: Tally,
+    min_words: int,
+    template_words: int,
+    max_posts: int | None,
+    cleaned: Path,
+    counts: Path,
+) -> None:
+    """`labelled` is read lazily, from `sources` and under `tally`."""
     progress = Progress("Cleaning", None)
     dropped: Counter[str] = Counter()
     kept = mixed = 0
-    with Tally(rejects, max_malformed) as tally, parquet_writer(cleaned, SCHEMA) as writer:
-        for texts in _batches(part for source in sources for part in read_posts(source, tally)):
-            tokens = labeller.tokenizer(texts)
+    with tally, parquet_writer(cleaned, SCHEMA) as writer:
+        for tokens, labels in labelled:
             keys = Keys(tokens)
-            labels = labeller(tokens)
             usable = keys.lengths >= min_words
             chosen = usable & (kept + np.cumsum(usable) <= (max_posts or np.inf))
             batch = [
@@ -93,7 +109,7 @@ def clean_shard(
             dropped["too_short"] += int(np.sum(~usable))
             kept += int(chosen.sum())
             mixed += int(np.sum(labels[chosen] == MIXED))
-            progress.advance(len(texts))
+            progress.advance(len(tokens))
             if kept == max_posts:
                 break
 
@@ -113,5 +129,5 @@ def _nothing_usable(sources: list[Source], read: int, dropped: Counter[str]) -> 
     reasons = "".join(f", {count:,} dropped as {reason}" for reason, count in dropped.items())
     return (
         f"{where}: no usable post ({read:,} read{reasons}). Check the text column, the language "
-        "filter and cleaning.min_words, or take this shard out of `posts`."
+        "filter and cleaning.min_words, or take this file out of the settings."
     )

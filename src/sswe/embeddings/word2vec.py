@@ -9,6 +9,8 @@ from sswe.embeddings.stream import Stream
 from sswe.embeddings.vectors import Vectors
 from sswe.text.emojis import is_emoji
 
+MAX_EXTRA_EPOCHS = 50
+
 
 def train_word2vec(
     *,
@@ -17,6 +19,7 @@ def train_word2vec(
     dimensions: int,
     window: int,
     epochs: int,
+    min_words_read: int,
     negative: int,
     sample: float,
     skip_gram: bool,
@@ -32,7 +35,7 @@ def train_word2vec(
     model = Word2Vec(
         vector_size=dimensions,
         window=window,
-        epochs=epochs,
+        epochs=max(epochs, min(min_words_read // int(stream.counts.sum()), MAX_EXTRA_EPOCHS)),
         negative=negative,
         sample=sample,
         sg=int(skip_gram),

@@ -7,7 +7,6 @@ from typing import Any
 from sswe.evaluation.features import DenseFeatures
 from sswe.evaluation.folds import CrossValidation
 from sswe.evaluation.gold import Gold
-from sswe.evaluation.predictions import write_predictions
 from sswe.evaluation.sweep import Sweep
 
 
@@ -31,18 +30,3 @@ def fit_classifier(
     sweep, search = Sweep(gold, dense, classifier, grid, seed), CrossValidation(gold, folds, seed)
     sweep.search(search)
     fitted.write_bytes(pickle.dumps(sweep.fit(search.conclude(choice, validation))))
-
-
-def score_classifier(
-    *,
-    fitted: Path,
-    tests: list[Path],
-    vectors: Path | None = None,
-    lexicon: Path | None = None,
-    emojis: bool,
-    preprocessing_b: bool,
-    predictions: Path,
-) -> None:
-    model, dense = pickle.loads(fitted.read_bytes()), DenseFeatures(vectors, emojis, lexicon)
-    sets = [Gold.load(path, preprocessing_b).polar() for path in tests]
-    write_predictions(predictions, {gold.name: model(gold, dense(gold.tokens)) for gold in sets})

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Any
@@ -13,9 +12,9 @@ from sklearn import config_context
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
+from sswe.evaluation.fitted import Fitted, Forest, Linear, Scaler, join
 from sswe.evaluation.folds import CrossValidation
 from sswe.evaluation.gold import Gold
 from sswe.text.ngrams import Counts, Tfidf, Unit
@@ -28,18 +27,6 @@ CLASSIFIERS: dict[str, Callable[..., Any]] = {
     "random_forest": lambda seed: RandomForestClassifier(random_state=seed),
 }
 NGRAM_SETTINGS = ("lowercase", "word_ngrams", "char_ngrams")
-
-
-@dataclass(frozen=True)
-class Fitted:
-    lowercase: bool
-    ngrams: list[Tfidf]
-    scalers: list[StandardScaler]
-    classifier: Any
-
-    def __call__(self, gold: Gold, dense: list[np.ndarray]) -> np.ndarray:
-        blocks = [tfidf(gold.tokens if self.lowercase else gold.cased) for tfidf in self.ngrams]
-        return _scores(self.classifier, _join([*blocks, *map(_scaled, self.scalers, dense)]))
 
 
 class Sweep:
@@ -63,13 +50,13 @@ class Sweep:
             for ngrams in self._candidates(NGRAM_SETTINGS):
                 matrix = features(ngrams)[2]
                 for options, classifier in self._classifiers(matrix[fit], self.gold.labels[fit]):
-                    validation.record(ngrams | options, held, _scores(classifier, matrix[held]))
+                    validation.record(ngrams | options, held, _scorer(classifier)(matrix[held]))
 
     def fit(self, candidate: Candidate) -> Fitted:
         ngrams, scalers, matrix = self._features(np.arange(len(self.gold)))(candidate)
         options = {name: value for name, value in candidate.items() if name not in NGRAM_SETTINGS}
         classifier = self._fit(options, matrix, self.gold.labels)
-        return Fitted(candidate.get("lowercase", True), ngrams, scalers, classifier)
+        return Fitted(candidate.get("lowercase", True), ngrams, scalers, _scorer(classifier))
 
     def _candidates(self, names: tuple[str, ...]) -> list[Candidate]:
         values = {name: sorted(set(self.grid[name])) for name in names if name in self.grid}
@@ -81,19 +68,19 @@ class Sweep:
 
     def _features(
         self, rows: np.ndarray
-    ) -> Callable[[Candidate], tuple[list[Tfidf], list[StandardScaler], Any]]:
+    ) -> Callable[[Candidate], tuple[list[Tfidf], list[Scaler], Any]]:
         """Every text's features, with vocabulary, IDF and scaling fitted on `rows` alone."""
-        scalers = [StandardScaler().fit(block[rows]) for block in self.dense]
-        dense = list(map(_scaled, scalers, self.dense))
+        scalers = [Scaler.fit(block[rows]) for block in self.dense]
+        dense = [scale(block) for scale, block in zip(scalers, self.dense, strict=True)]
 
         @cache
         def block(unit: Unit, lowercase: bool, longest: int) -> tuple[Tfidf, sparse.csr_array]:
             return self._counts(unit, lowercase).fit(rows, longest)
 
-        def features(candidate: Candidate) -> tuple[list[Tfidf], list[StandardScaler], Any]:
+        def features(candidate: Candidate) -> tuple[list[Tfidf], list[Scaler], Any]:
             units = ("word", "char") if "lowercase" in candidate else ()
             blocks = [block(u, candidate["lowercase"], candidate[f"{u}_ngrams"]) for u in units]
-            return [b[0] for b in blocks], scalers, _join([b[1] for b in blocks] + dense)
+            return [b[0] for b in blocks], scalers, join([b[1] for b in blocks] + dense)
 
         return features
 
@@ -112,20 +99,7 @@ class Sweep:
             return self.make(self.seed, **options).fit(matrix, labels)
 
 
-def _scaled(scaler: StandardScaler, block: np.ndarray) -> np.ndarray:
-    """Standardised, then about as long as a block of n-grams, so that one C suits both."""
-    return (scaler.transform(block) / np.sqrt(block.shape[1])).astype(np.float32)
-
-
-def _join(blocks: list[Any]) -> Any:
-    if not any(map(sparse.issparse, blocks)):
-        return np.hstack(blocks)
-    joined = sparse.hstack([sparse.csr_array(block) for block in blocks], "csr")
-    joined.indices, joined.indptr = sparse.safely_cast_index_arrays(joined)  # For liblinear.
-    return joined
-
-
-def _scores(classifier: Any, matrix: Any) -> np.ndarray:
-    if hasattr(classifier, "decision_function"):
-        return classifier.decision_function(matrix)
-    return classifier.predict_proba(matrix)[:, 1] - 0.5
+def _scorer(classifier: Any) -> Linear | Forest:
+    if isinstance(classifier, RandomForestClassifier):
+        return Forest(classifier)
+    return Linear(classifier.coef_[0], classifier.intercept_[0])

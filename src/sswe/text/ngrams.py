@@ -46,7 +46,7 @@ def _windows(
 
 
 def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, ...]:
-    """Each n-gram's row, hash and size. A row is a text for words, a distinct word for characters."""
+    """Each n-gram's row, hash and size. A row is a text, or for characters a distinct word."""
     letters = _letters(tokens.words)
     sequences, values = letters, letters.ids.astype(np.uint64)
     if unit == "word":

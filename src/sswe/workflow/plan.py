@@ -61,6 +61,8 @@ class Plan:
 
     def spelling(self, vectors: str | None) -> str:
         """Which vocabulary, and which encoding of the posts, `vectors` belong to."""
+        if vectors == "word2vec_rated":
+            return "rated"
         return "b" if self.preprocessing(vectors)["preprocessing_b"] else "plain"
 
     def sweep(self, row: Experiment) -> dict[str, list[Any]]:

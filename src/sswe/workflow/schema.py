@@ -59,6 +59,18 @@ class Emojis(Section):
         return self
 
 
+class Stars(Section):
+    negative: Real
+    positive: Real
+    best: Real
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if not self.negative < self.positive <= self.best:
+            raise ValueError("should have negative below positive, and positive at most best")
+        return self
+
+
 class Cleaning(Section):
     min_words: Count
     template_words: Count
@@ -71,6 +83,7 @@ class Word2Vec(Section):
     dimensions: Several
     window: Count
     epochs: Count
+    min_words_read: Natural
     negative: Count
     sample: Share
     skip_gram: bool
@@ -113,7 +126,14 @@ class Sswe(Section):
 
     @model_validator(mode="after")
     def _distinct_names(self) -> Self:
-        taken = {*PAPER_VARIANTS, "word2vec", "seeds_only", "recommended", "recommended_zero_shot"}
+        taken = {
+            *PAPER_VARIANTS,
+            "word2vec",
+            "word2vec_rated",
+            "seeds_only",
+            "recommended",
+            "recommended_zero_shot",
+        }
         for own in self.architectures:
             if own.name in taken or own.name.endswith(("_b", "_no_emoji", "_ngram", "_transfer")):
                 raise ValueError(f"the architecture name {own.name} is taken; choose another")
@@ -165,6 +185,7 @@ class Settings(Section):
     seeds: Count
     gpus: Natural
     emojis: Emojis
+    stars: Stars
     cleaning: Cleaning
     word2vec: Word2Vec
     sswe: Sswe

@@ -1,0 +1,34 @@
+# Needs only make and Python 3.11 to 3.13. Pass Snakemake's arguments as `make run ARGS=...`.
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+
+.PHONY: run test lint format lock
+
+run: .venv/installed
+	$(BIN)/snakemake --cores $(CORES) $(ARGS)
+
+test: .venv/installed
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/snakemake --lint --directory $$(mktemp -d)
+
+format: .venv/installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIN)/snakefmt Snakefile workflow/rules
+
+# One lock file serves Linux and macOS. It needs uv.
+lock:
+	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+.venv/installed: requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-deps --requirement requirements.lock --editable .
+	touch $@

@@ -1,0 +1,22 @@
+"""`sswe clean`: what the workflow makes of each post."""
+
+import sys
+
+from pydantic_core import to_json
+
+from sswe.formats.source import Source
+from sswe.formats.texts import read_texts
+from sswe.text.labels import Labeller
+from sswe.workflow.schema import Settings
+
+NAMES = {1: "positive", 0: "negative"}
+
+
+def print_cleaned(source: Source, settings: Settings) -> None:
+    labeller = Labeller(settings.emojis.positive, settings.emojis.negative)
+    for batch in read_texts(source):
+        tokens = labeller.tokenizer(batch.texts)
+        posts = zip(tokens.to_lists(), labeller(tokens).tolist(), strict=True)
+        lines = (to_json({"tokens": words, "label": NAMES.get(label)}) for words, label in posts)
+        sys.stdout.buffer.write(b"".join(line + b"\n" for line in lines))
+        sys.stdout.buffer.flush()
