@@ -10,6 +10,8 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/lexicon.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/table.smk"
+include: "workflow/rules/report.smk"
 
 
 rule all:
@@ -36,6 +38,11 @@ rule lexicon:
 rule table:
     input:
         target("table", needs="gold"),
+
+
+rule report:
+    input:
+        target("report", needs="posts"),
 
 
 onstart:

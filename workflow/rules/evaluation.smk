@@ -1,4 +1,4 @@
-# In: gold sets, vectors, networks and the lexicon. Out: results/table.csv and table.md.
+# In: gold sets, vectors, networks and the lexicon. Out: each row's predictions.
 #
 # One job fits a row on Train and another scores it, so no test set can reach a fitted model.
 
@@ -228,42 +228,5 @@ rule score_vote:
         **needs(mb=500, minutes=5),
     params:
         **call("evaluation.vote:score_vote"),
-    shell:
-        SHELL
-
-
-rule assemble_table:
-    input:
-        predictions=[
-            f"results/work/run0/{'predictions' if TESTS or row.method == 'vote' else 'validation'}/{row.id}.npz"
-            for row in plan.rows.values()
-        ],
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS),
-        overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
-        train=TRAIN,
-        counts=expand("results/work/counts/{shard}.json", shard=SHARDS),
-    output:
-        csv="results/table.csv",
-        markdown="results/table.md",
-    log:
-        "results/logs/assemble_table.log",
-    benchmark:
-        "results/benchmarks/assemble_table.tsv"
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(mb=600, mb_per_mb=10, minutes=10),
-    params:
-        **call(
-            "evaluation.table:assemble_table",
-            dict(
-                rows=list(map(plan.describe, plan.rows.values())),
-                bootstrap=settings.evaluation.bootstrap,
-                seed=settings.seed,
-                demo=plan.demo,
-            ),
-        ),
     shell:
         SHELL

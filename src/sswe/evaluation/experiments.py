@@ -14,7 +14,7 @@ PAPER_VARIANTS = tuple(
 @dataclass(frozen=True)
 class Experiment:
     id: str
-    method: Literal["classifier", "transfer", "vote"]
+    method: Literal["classifier", "transfer", "vote", "model"]
     vectors: str | None = None
     ngrams: bool = False
     lexicon: bool = False
@@ -50,6 +50,12 @@ PAPER_ROWS = (
     Experiment("22", "vote", lexicon=True),
     Experiment("23", "classifier", ngrams=True, lexicon=True),
     Experiment("24", "classifier", "cnn_no_emoji", ngrams=True, lexicon=True),
+)
+
+
+MODEL_ROWS = (
+    Experiment("recommended", "model", "network", ngrams=True),
+    Experiment("recommended_zero_shot", "model", "network"),
 )
 
 

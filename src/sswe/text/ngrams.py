@@ -58,6 +58,14 @@ def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, .
     return sequences.rows[starts], keys, sizes
 
 
+def look_up(vocabulary: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each key's place in the sorted `vocabulary`, and whether it is there at all."""
+    columns = np.searchsorted(vocabulary, keys)
+    known = columns < len(vocabulary)
+    known[known] = vocabulary[columns[known]] == keys[known]
+    return columns, known
+
+
 def bag(sequences: Sequences, width: int) -> sparse.csr_array:
     """How often each text holds each id."""
     ones = np.ones(len(sequences.ids), np.float32)
@@ -92,9 +100,7 @@ class Tfidf:
 
     def __call__(self, tokens: Tokens) -> sparse.csr_array:
         rows, keys, _ = occurrences(tokens, self.unit, self.longest)
-        columns = np.searchsorted(self.keys, keys)
-        known = columns < len(self.keys)
-        known[known] = self.keys[columns[known]] == keys[known]
+        columns, known = look_up(self.keys, keys)
         counts = _count(tokens, self.unit, rows[known], columns[known], len(self.keys))
         return _weigh(counts, self.idf)
 

@@ -71,7 +71,7 @@ def find_inputs(settings: Settings) -> Inputs:
     if not inputs.shards and not inputs.ratings:
         raise InputError("A gold set is not enough to learn from: name `posts`, `ratings` or both.")
     for name, test in inputs.tests.items():
-        if inputs.train and test.params()["sources"] == inputs.train.params()["sources"]:
+        if inputs.train and _content(test) & _content(inputs.train):
             raise InputError(
                 f"The test set {name} is also gold.train. "
                 "Leave it out of gold.tests; with no test set, the table is cross-validated."
@@ -86,6 +86,10 @@ def builder_file(builder: str) -> Path:
         if path.is_file():
             return path
     raise InputError(f"Setting sswe.architectures: there is no file {name}.")
+
+
+def _content(named: Input) -> set[tuple[Path, str | None]]:
+    return {(path.resolve(), source.sheet) for source in named.sources for path in source.files()}
 
 
 def _checked(entry: Source, setting: str) -> Source:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from sswe.evaluation.experiments import PAPER_VARIANTS, Experiment, experiments
+from sswe.evaluation.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
 from sswe.text.emojis import canonical, emoticons_in
 from sswe.workflow.inputs import Inputs, find_inputs
 from sswe.workflow.schema import Settings
@@ -45,6 +45,22 @@ class Plan:
             if (inputs.shards or not (row.vectors or row.lexicon))
             and (inputs.train or (inputs.tests and row.method == "vote"))
         }
+
+    @property
+    def table_rows(self) -> list[Experiment]:
+        """The experiments, then the recommended model with and without Train."""
+        if self.inputs.train:
+            return [
+                *self.rows.values(),
+            ]  # *MODEL_ROWS]
+        return [*self.rows.values(), MODEL_ROWS[1]] if self.inputs.tests else []
+
+    def predictions(self, row: Experiment, run: int) -> str:
+        """A row's scores on the test sets or, with none, on Train. The model has only one run."""
+        fitted = row.method in ("classifier", "transfer") or row.id == "recommended"
+        kind = "validation" if fitted and not self.inputs.tests else "predictions"
+        folder = "model" if row.method == "model" else f"run{run}"
+        return f"results/work/{folder}/{kind}/{row.id}.npz"
 
     def rows_of(self, method: str) -> list[str]:
         return [row.id for row in self.rows.values() if row.method == method]

@@ -1,0 +1,59 @@
+import json
+from itertools import pairwise
+
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+
+from sswe.corpus.encoded import read_encoded
+from sswe.corpus.enough import check_labelled
+from sswe.corpus.vocabulary import read_words
+from sswe.errors import InputError
+
+
+def decoded(folder):
+    words = read_words(folder / "vocabulary.parquet")
+    [posts] = read_encoded(folder / "encoded.parquet")
+    ids = posts.sequences.ids
+    return [" ".join(words[i] for i in ids[a:b]) for a, b in pairwise(posts.sequences.offsets)]
+
+
+def test_the_vocabulary_is_ordered_by_count_and_rare_words_are_dropped(make_corpus):
+    folder = make_corpus(["b a c", "a b 😊", "a d"], min_count=2)
+    assert pq.read_table(folder / "vocabulary.parquet").to_pydict() == {
+        "word": ["a", "b"],
+        "count": [3, 2],
+    }
+    assert decoded(folder) == ["b a", "a b", "a"]
+
+
+def test_preprocessing_b_merges_stretched_words_but_not_numbers(make_corpus):
+    folder = make_corpus(["cooool 1000", "so cool", "too cooooool"], preprocessing_b=True)
+    assert decoded(folder) == ["cool 1000", "so cool", "too cool"]
+    assert read_words(folder / "vocabulary.parquet")[0] == "cool"
+
+
+def test_labelled_only_counts_the_balanced_posts(make_corpus):
+    folder = make_corpus(["yes 😊", "no 😢", "maybe"], labelled_only=True)
+    assert set(read_words(folder / "vocabulary.parquet")) == {"yes", "no", "😊", "😢"}
+
+
+def test_too_few_words_is_explained(make_corpus):
+    with pytest.raises(InputError, match=r"word2vec\.min_count"):
+        make_corpus(["one post"], min_count=5)
+
+
+def test_a_template_is_held_out_whole(make_corpus, sentences):
+    texts = [f"{text} {end}" for text, _ in sentences(300) for end in ("this", "that")]
+    [posts] = read_encoded(make_corpus(texts) / "encoded.parquet")
+    held = posts.held_out(0.2)
+    assert 0.1 < held.mean() < 0.3
+    assert not np.isin(posts.templates[held], posts.templates[~held]).any()
+
+
+def test_too_few_labelled_posts_points_to_ratings(tmp_path):
+    counts = tmp_path / "counts.json"
+    counts.write_text(json.dumps({"positive": 900, "negative": 30}))
+    check_labelled(counts=[counts] * 2, min_labelled=60, checked=tmp_path / "checked")
+    with pytest.raises(InputError, match=r"900 positive and 30 negative.*`ratings`"):
+        check_labelled(counts=[counts], min_labelled=60, checked=tmp_path / "checked")

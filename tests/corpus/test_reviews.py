@@ -1,0 +1,35 @@
+import pyarrow.parquet as pq
+import pytest
+
+from sswe.corpus.reviews import clean_reviews
+from sswe.errors import InputError
+from sswe.formats.source import Source
+
+
+def labels(tmp_path, content, **stars):
+    (tmp_path / "reviews.csv").write_text(content, "utf-8")
+    clean_reviews(
+        sources=[Source(path=str(tmp_path / "reviews.csv"))],
+        emoticons=[],
+        stars={"negative": 2, "positive": 4, "best": 5} | stars,
+        max_malformed=0,
+        min_words=1,
+        template_words=6,
+        max_posts=None,
+        cleaned=tmp_path / "cleaned.parquet",
+        counts=tmp_path / "counts.json",
+        rejects=tmp_path / "rejects.jsonl",
+    )
+    return pq.read_table(tmp_path / "cleaned.parquet")["label"].to_pylist()
+
+
+def test_stars_label_a_review_and_emojis_do_not(tmp_path):
+    content = "text;rating\nnul 😊;0,5\nbof;2\nmoyen 😊;3\nbien;4\ntop 😢;5\n"
+    assert labels(tmp_path, content) == [0, 0, None, 1, 1]
+
+
+def test_another_scale_is_refused_until_it_is_declared(tmp_path):
+    content = "text,rating\npoor,4\nfine,9\n"
+    with pytest.raises(InputError, match=r"rating of 9, above stars\.best"):
+        labels(tmp_path, content)
+    assert labels(tmp_path, content, negative=4, positive=7, best=10) == [0, 1]

@@ -1,0 +1,108 @@
+import re
+from itertools import pairwise
+
+import pytest
+
+from sswe.errors import InputError
+from sswe.workflow.home import DEFAULTS, HOME
+from sswe.workflow.plan import Plan
+from sswe.workflow.settings import load_settings, read_config
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a/m10.jsonl", "a/m9.jsonl", "b/m9.csv", "train.csv"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("")
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        (
+            {"sswe": {"cnn": {"filter": 3}}},
+            "Unknown setting sswe.cnn.filter. Did you mean sswe.cnn.filters?",
+        ),
+        ({"neighbors": 3}, "Did you mean lexicon.neighbors?"),
+        ({"posts": [{"path": "a", "encodng": "x"}]}, "Did you mean posts.encoding?"),
+        ({"seed": "many"}, "Setting seed: should be a valid integer"),
+        ({"gpus": True}, "Setting gpus: should be a number, not true"),
+        ({"sswe": {"dropout": 1}}, "Setting sswe.dropout: should be less than 1"),
+        ({"sswe": {"variants": ["gru"]}}, "should be 'cnn', 'cnn_no_emoji'"),
+        ({"sswe": 3}, "Setting sswe: expected lines"),
+        ({"evaluation": {"sweep": {"c": []}}}, "at least 1 item"),
+        ({"emojis": {"negative": ["❤️"]}}, "❤ is in both"),
+        ({"stars": {"negative": 4}}, "negative below positive"),
+        ({"posts": ["nowhere.jsonl"]}, "Setting posts: nowhere.jsonl: no such file"),
+        ({"posts": ["a/*.csv"]}, "Setting posts: a/*.csv: no such file"),
+        ({"posts": ["a/*", "b/*"]}, "a/m9.jsonl and b/m9.csv are both named m9"),
+        ({"gold": {"train": "train.csv"}}, "name `posts`, `ratings` or both"),
+        (
+            {"posts": "a", "gold": {"train": "train.csv", "tests": ["./train.csv"]}},
+            "also gold.train",
+        ),
+        ({"sswe": {"architectures": [{"name": "x", "builder": "x.py:f"}]}}, "no file x.py"),
+        ({"sswe": {"architectures": [{"name": "cnn", "builder": "x.py:f"}]}}, "cnn is taken"),
+    ],
+)
+def test_a_wrong_setting_is_explained(config, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        Plan.of(config)
+
+
+def test_values_typed_on_the_command_line_get_their_types():
+    typed = {
+        "cnn": {"filters": "8", "widths": ["2"]},
+        "preprocessing_b": "true",
+        "learning_rate": "1e-2",
+    }
+    settings = load_settings({"sswe": typed, "cleaning": {"max_posts": "null"}, "lexicon.words": 9})
+    assert settings.sswe.cnn.model_dump() == {"filters": 8, "widths": [2], "dense": 128}
+    assert (settings.sswe.preprocessing_b, settings.sswe.learning_rate) == (True, 0.01)
+    assert (settings.cleaning.max_posts, settings.lexicon.words) == (None, 9)
+
+
+@pytest.mark.parametrize(
+    ("posts", "shards"),
+    [
+        (["a/*"], {"m9": 1, "m10": 1}),
+        (["b", "a"], {"a": 2, "b": 1}),
+        ([{"path": "a/*", "name": "all"}, {"path": "b/*", "name": "all"}], {"all": 3}),
+    ],
+)
+def test_shards_are_named_and_ordered(posts, shards):
+    found = Plan.of({"posts": posts}).inputs.shards
+    assert [(name, len(shard.files)) for name, shard in found.items()] == list(shards.items())
+
+
+def test_the_demo_runs_only_when_no_input_is_named():
+    assert Plan.of({}).demo
+    plan = Plan.of({"posts": ["a"]})
+    assert not (plan.demo or plan.inputs.train or plan.inputs.ratings or plan.rows)
+
+
+def test_overrides_lie_over_the_folders_config(tmp_path):
+    (tmp_path / "config.yaml").write_text("posts: [a]\nseed: 1\nseeds: 2\nlexicon:\n")
+    settings = Plan.of({"seed": 5}).settings
+    assert (settings.seed, settings.seeds, settings.posts[0].path) == (5, 2, "a")
+
+
+def test_every_default_has_a_comment():
+    lines = DEFAULTS.read_text("utf-8").splitlines()
+    bare = [
+        b
+        for a, b in pairwise(lines)
+        if ": " in b and "# " not in b and not a.strip().startswith("#")
+    ]
+    assert bare == []
+
+
+def test_the_papers_settings_add_eight_variants_and_their_own_word2vec():
+    plan = Plan.of(read_config(HOME / "examples" / "paper.yaml"))
+    assert len(plan.variants) == 16
+    assert [name for name in plan.vectors if "word2vec" in name] == ["word2vec", "word2vec_b"]
+    assert plan.preprocessing(plan.rows["17_b"].vectors) == {
+        "emojis": False,
+        "preprocessing_b": True,
+    }

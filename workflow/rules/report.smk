@@ -1,0 +1,3 @@
+# In: every result of the run. Out: results/report.html.
+
+TARGETS["report"] = []
