@@ -39,6 +39,7 @@ word2vec:
   min_count: 5  # Rarer words get no vector.
   max_words: 500000  # Only this many of the commonest words get a vector.
   labelled_only: false  # Learn from the balanced, labelled posts alone, as the paper does.
+  pretrained: null  # Vectors to start from: a word2vec text file, or a fastText .vec or .bin.
 
 sswe:
   # The variants to train. Rows of the table that need another are left out.
@@ -66,6 +67,7 @@ lexicon:
   damping: 0.9  # Chance that the walk goes on rather than restarts at a seed.
   bootstrap: 50  # Random subsets of the seeds behind the spread.
   seed_share: 0.7  # Share of the seeds in each subset.
+  reference: null  # A table of `word` and signed `score`, to measure both lexicons against.
 
 evaluation:
   classifier: logistic_regression  # Or svm, or random_forest.

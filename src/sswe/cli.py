@@ -1,5 +1,6 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
+import json
 import os
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sswe.errors import InputError
+from sswe import InputError, load
 
 app = typer.Typer(
     help="Sentiment analysis for any language, from posts that emojis label.",
@@ -18,6 +19,10 @@ app = typer.Typer(
 )
 
 Texts = Annotated[str, typer.Argument(help="A file, folder or glob; - is standard input.")]
+ModelFolder = Annotated[Path, typer.Argument(help="A model folder, such as results/model.")]
+LabelValues = Annotated[
+    list[str] | None, typer.Option(help="A label with this meaning. Repeatable.")
+]
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
 ]
@@ -57,10 +62,84 @@ def clean(
 ) -> None:
     """Print each post's tokens and emoji label, as JSON Lines."""
     from sswe.commands.clean import print_cleaned
-    from sswe.commands.options import settings_from, source_from
+    from sswe.commands.options import overrides_from, source_from
 
     source = source_from(file, text=text, encoding=encoding, format=input_format)
-    print_cleaned(source, settings_from(configfile))
+    print_cleaned(source, overrides_from(configfile))
+
+
+@app.command()
+def check(configfile: Config = None) -> None:
+    """Check the settings, and show what is understood of a sample of each input."""
+    from sswe.commands.check import check_inputs
+    from sswe.commands.options import overrides_from
+
+    for line in check_inputs(overrides_from(configfile)):
+        typer.echo(line)
+
+
+@app.command()
+def predict(
+    model: ModelFolder,
+    file: Texts = "-",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
+    ] = None,
+    format: Annotated[
+        str | None, typer.Option(help="Write jsonl, csv, tsv or parquet. By default, the suffix's.")
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add the words that moved each score.")
+    ] = False,
+    text: TextColumn = None,
+    encoding: Encoding = None,
+    input_format: InputFormat = None,
+    threads: Annotated[int, typer.Option(min=1, help="Cores to use.")] = 1,
+) -> None:
+    """Add to each text its label and its score, the probability of positive."""
+    from sswe.commands.options import source_from
+    from sswe.commands.predict import write_predictions
+
+    source = source_from(file, text=text, encoding=encoding, format=input_format)
+    write_predictions(load(model, threads), source, output, format, explain)
+
+
+@app.command()
+def evaluate(
+    model: ModelFolder,
+    gold: Annotated[str, typer.Argument(help="A labelled set.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    text: TextColumn = None,
+    label: Annotated[str | None, typer.Option(help="The column that holds the label.")] = None,
+    positive: LabelValues = None,
+    negative: LabelValues = None,
+    neutral: LabelValues = None,
+    ignore: LabelValues = None,
+    encoding: Encoding = None,
+    input_format: InputFormat = None,
+) -> None:
+    """Score a model on a labelled set: AUC, F1 and accuracy, in percent."""
+    from sswe.commands.options import source_from
+    from sswe.commands.predict import evaluate
+
+    columns = {"text": text, "label": label, "encoding": encoding, "format": input_format}
+    meanings = {"positive": positive, "negative": negative, "neutral": neutral, "ignore": ignore}
+    scores = evaluate(load(model), source_from(gold, **columns, **meanings))
+    lines = (f"{name:<9} {value}" for name, value in scores.items())
+    typer.echo(json.dumps(scores) if as_json else "\n".join(lines))
+
+
+@app.command()
+def neighbors(
+    vectors: Annotated[Path, typer.Argument(help="A .vec file, or a model folder.")],
+    word: str,
+    top: Annotated[int, typer.Option(min=1, help="How many to list.")] = 10,
+) -> None:
+    """List a word's nearest neighbours, with their cosines."""
+    from sswe.commands.neighbors import nearest_words
+
+    for neighbor, cosine in nearest_words(vectors, word, top):
+        typer.echo(f"{neighbor}\t{cosine:.3f}")
 
 
 def main() -> None:

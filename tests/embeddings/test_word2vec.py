@@ -7,6 +7,7 @@ from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.embeddings.word2vec import train_word2vec
 
 SETTINGS = {
+    "max_words": 1000,
     "dimensions": 12,
     "window": 5,
     "epochs": 10,

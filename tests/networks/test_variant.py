@@ -56,7 +56,7 @@ def test_transfer_relearns_the_head_alone(emoji_corpus, tmp_path, make_gold, sen
     trained(emoji_corpus, tmp_path, emojis=False)
     shared = {
         "network": tmp_path / "network",
-        "vocabulary": emoji_corpus / "vocabulary.parquet",
+        "vectors": tmp_path / "vectors",
         "fitted": tmp_path / "fitted",
         "emojis": False,
         "preprocessing_b": False,

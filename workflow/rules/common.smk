@@ -28,10 +28,12 @@ TRAIN = "results/work/train.parquet" if inputs.train else []
 ENV = str(HOME / "envs" / ("gpu.yaml" if settings.gpus else "cpu.yaml"))
 CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
+LEXICONS = ["results/lexicon.tsv", "results/lexicon_recommended.tsv"]
+LEXICONS += ["results/lexicon_scores.csv"] if inputs.reference else []
 TARGETS = {
     "corpus": expand("results/corpus/{shard}.parquet", shard=SHARDS),
     "embeddings": expand("results/embeddings/{name}.vec", name=plan.vectors),
-    "lexicon": ["results/lexicon.tsv"] if SHARDS else [],
+    "lexicon": LEXICONS if SHARDS else [],
     "table": ["results/table.csv", "results/table.md"] if plan.rows else [],
 }
 

@@ -7,6 +7,7 @@ rule word2vec:
         shards=lambda w: encoded_posts(plan.spelling(w.name))
         + encoded_ratings(plan.spelling(w.name)),
         vocabulary=lambda w: f"results/work/vocabulary/{plan.spelling(w.name)}.parquet",
+        pretrained=str(inputs.pretrained.files[0]) if inputs.pretrained else [],
     output:
         vectors="results/work/run{run}/vectors/{name}.npz",
     log:
@@ -24,7 +25,8 @@ rule word2vec:
         **call(
             "embeddings.word2vec:train_word2vec",
             lambda w: dict(
-                **settings.word2vec.model_dump(exclude={"min_count", "max_words"}),
+                **settings.word2vec.model_dump(exclude={"min_count", "pretrained"}),
+                _pretrained=inputs.pretrained and inputs.pretrained.params(),
                 only_emojis=sum(plan.seed_tokens.values(), []) if w.name == "seeds_only" else None,
                 seed=run_seed(w),
             ),

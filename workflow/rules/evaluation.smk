@@ -150,7 +150,7 @@ rule fit_transfer:
     input:
         train=TRAIN,
         network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
-        vocabulary=lambda w: f"results/work/vocabulary/{plan.spelling(plan.rows[w.row].vectors)}.parquet",
+        vectors=lambda w: f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
     output:
         fitted="results/work/run{run}/fitted/{row}.npz",
         choice="results/work/run{run}/choices/{row}.json",
@@ -185,7 +185,7 @@ rule score_transfer:
         fitted="results/work/run{run}/fitted/{row}.npz",
         tests=expand("results/work/tests/{test}.parquet", test=TESTS),
         network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
-        vocabulary=lambda w: f"results/work/vocabulary/{plan.spelling(plan.rows[w.row].vectors)}.parquet",
+        vectors=lambda w: f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
     output:
         predictions="results/work/run{run}/predictions/{row}.npz",
     log:

@@ -1,4 +1,4 @@
-# In: vectors trained with no emoji but the seeds. Out: results/lexicon.tsv.
+# In: vectors trained with no emoji but the seeds. Out: results/lexicon.tsv and its rival.
 
 
 rule sentprop:
@@ -45,3 +45,57 @@ rule publish_lexicon:
         **needs(mb=100, minutes=5),
     shell:
         "(cp {input} {output}.partial && mv {output}.partial {output}) 2>{log}"
+
+
+rule recommend_lexicon:
+    input:
+        vectors="results/work/run0/vectors/seeds_only.npz",
+        shards=encoded_posts("plain"),
+        vocabulary="results/work/vocabulary/plain.parquet",
+    output:
+        lexicon="results/lexicon_recommended.tsv",
+    log:
+        "results/logs/recommend_lexicon.log",
+    benchmark:
+        "results/benchmarks/recommend_lexicon.tsv"
+    conda:
+        ENV
+    threads: 1
+    resources:
+        **needs(mb=600, mb_per_mb=1, minutes=10, minutes_per_mb=0.01),
+    params:
+        **call(
+            "lexicon.recommended:recommend_lexicon",
+            dict(
+                **plan.seed_tokens,
+                **settings.lexicon.pick("words", "bootstrap", "seed_share"),
+                seed=settings.seed,
+            ),
+        ),
+    shell:
+        SHELL
+
+
+rule score_lexicons:
+    input:
+        lexicons=["results/lexicon.tsv", "results/lexicon_recommended.tsv"],
+        _files=lambda w: inputs.reference.files,
+    output:
+        scores="results/lexicon_scores.csv",
+    log:
+        "results/logs/score_lexicons.log",
+    benchmark:
+        "results/benchmarks/score_lexicons.tsv"
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        **needs(mb=400, minutes=5),
+    params:
+        **call(
+            "lexicon.reference:score_lexicons",
+            lambda w: dict(**inputs.reference.params(), emoticons=plan.emoticons),
+        ),
+    shell:
+        SHELL

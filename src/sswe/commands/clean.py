@@ -1,18 +1,20 @@
 """`sswe clean`: what the workflow makes of each post."""
 
 import sys
+from typing import Any
 
 from pydantic_core import to_json
 
 from sswe.formats.source import Source
 from sswe.formats.texts import read_texts
 from sswe.text.labels import Labeller
-from sswe.workflow.schema import Settings
+from sswe.workflow.settings import settings_for_run
 
 NAMES = {1: "positive", 0: "negative"}
 
 
-def print_cleaned(source: Source, settings: Settings) -> None:
+def print_cleaned(source: Source, overrides: dict[str, Any]) -> None:
+    settings, _ = settings_for_run(overrides)
     labeller = Labeller(settings.emojis.positive, settings.emojis.negative)
     for batch in read_texts(source):
         tokens = labeller.tokenizer(batch.texts)

@@ -14,8 +14,6 @@ from sswe.text.labels import UNLABELLED
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
-SCALE_EXAMPLE = "Ratings out of 10 need `stars: {negative: 4, positive: 7, best: 10}`."
-
 
 def clean_reviews(
     *,
@@ -36,12 +34,16 @@ def clean_reviews(
     def labelled() -> Iterator[tuple[Tokens, np.ndarray]]:
         for source in sources:
             for texts, ratings in read_ratings(source, tally):
-                if (highest := ratings.max(initial=-np.inf)) > stars["best"]:
-                    raise InputError(
-                        f"{source.path} holds a rating of {highest:g}, above stars.best "
-                        f"({stars['best']:g}). {SCALE_EXAMPLE}"
-                    )
-                sides = [ratings >= stars["positive"], ratings <= stars["negative"]]
-                yield tokenizer(texts), np.select(sides, [1, 0], UNLABELLED).astype(np.int8)
+                yield tokenizer(texts), star_labels(ratings, stars, source)
 
     write_cleaned(labelled(), sources, tally, min_words, template_words, max_posts, cleaned, counts)
+
+
+def star_labels(ratings: np.ndarray, stars: dict[str, float], source: Source) -> np.ndarray:
+    if (highest := ratings.max(initial=-np.inf)) > stars["best"]:
+        raise InputError(
+            f"{source.path} holds a rating of {highest:g}, above stars.best ({stars['best']:g}). "
+            "Ratings out of 10 need `stars: {negative: 4, positive: 7, best: 10}`."
+        )
+    sides = [ratings >= stars["positive"], ratings <= stars["negative"]]
+    return np.select(sides, [1, 0], UNLABELLED).astype(np.int8)

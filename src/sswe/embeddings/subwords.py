@@ -17,8 +17,8 @@ from sswe.text.tokens import Tokens
 SHORTEST, LONGEST = 3, 5
 MIN_WORDS = 2
 MAX_NGRAMS = 100_000
-RIDGE = 0.3
-ITERATIONS = 12
+RIDGE = 1.5
+ITERATIONS = 6
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from sswe.corpus.vocabulary import encode
 from sswe.embeddings.vectors import Vectors
 from sswe.lexicon.lexicon import Lexicon
-from sswe.text.ngrams import bag
+from sswe.text.ngrams import mean_rows
 from sswe.text.tokens import Tokens
 
 BINS = 10
@@ -15,8 +15,7 @@ BINS = 10
 
 def mean_of_known(tokens: Tokens, words: list[str], values: np.ndarray) -> np.ndarray:
     """Each text's mean of `values` over its words that are in `words`, or zeros if none is."""
-    sequences = encode(tokens, words)
-    return bag(sequences, len(words)) @ values / np.maximum(sequences.lengths, 1)[:, None]
+    return mean_rows(values, encode(tokens, words))
 
 
 class DenseFeatures:

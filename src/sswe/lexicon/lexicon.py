@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
 from sswe.formats.tables import read_table, write_table
 
@@ -32,7 +33,18 @@ class Lexicon:
         return cls(table["word"], np.array(table["score"], float), np.array(table["spread"], float))
 
 
-def seed_rows(words: list[str], seeds: list[str], polarity: str) -> np.ndarray:
+def scored_words(
+    vectors: Vectors, count: int, positive: list[str], negative: list[str]
+) -> tuple[Vectors, list[np.ndarray]]:
+    """The commonest words and the seeds however rare they are, and each side's rows among them."""
+    seeds = {*positive, *negative}
+    rows = [i for i, word in enumerate(vectors.words) if i < count or word in seeds]
+    words = [vectors.words[i] for i in rows]
+    sides = [_seed_rows(words, positive, "positive"), _seed_rows(words, negative, "negative")]
+    return Vectors(words, vectors.matrix[rows]), sides
+
+
+def _seed_rows(words: list[str], seeds: list[str], polarity: str) -> np.ndarray:
     wanted = set(seeds)
     rows = np.flatnonzero([word in wanted for word in words])
     if not len(rows):

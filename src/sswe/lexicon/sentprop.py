@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.lexicon.lexicon import Lexicon, seed_rows, seed_subsets
+from sswe.lexicon.lexicon import Lexicon, scored_words, seed_subsets
 
 BLOCK_SIMILARITIES = 4_000_000
 TOLERANCE = 1e-6
@@ -26,15 +26,12 @@ def induce_lexicon(
     seed: int,
     lexicon: Path,
 ) -> None:
-    """Scores the commonest `words`, and the seeds however rare they are."""
-    loaded = Vectors.load(vectors)
-    seeds = {*positive, *negative}
-    rows = [i for i, word in enumerate(loaded.words) if i < words or word in seeds]
-    names = [loaded.words[i] for i in rows]
-    sides = [seed_rows(names, positive, "positive"), seed_rows(names, negative, "negative")]
-    graph = neighbour_graph(loaded.matrix[rows], neighbors)
+    chosen, sides = scored_words(Vectors.load(vectors), words, positive, negative)
+    graph = neighbour_graph(chosen.matrix, neighbors)
     rng = np.random.default_rng(seed)
-    Lexicon(names, *sentprop(graph, sides, damping, bootstrap, seed_share, rng)).save(lexicon)
+    Lexicon(chosen.words, *sentprop(graph, sides, damping, bootstrap, seed_share, rng)).save(
+        lexicon
+    )
 
 
 def sentprop(

@@ -40,11 +40,11 @@ def training_batches(
     return [batches[i] for i in rng.permutation(len(batches))]
 
 
-def inference_batches(lengths: np.ndarray) -> Iterator[np.ndarray]:
+def inference_batches(lengths: np.ndarray, tokens: int = INFERENCE_TOKENS) -> Iterator[np.ndarray]:
     """Rows, longest first, in batches of bounded padded size. A longer text goes alone."""
     rows = np.argsort(-lengths, kind="stable")
     while len(rows):
-        size = max(INFERENCE_TOKENS // max(lengths[rows[0]], 1), 1)
+        size = max(tokens // max(lengths[rows[0]], 1), 1)
         yield rows[:size]
         rows = rows[size:]
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.vocabulary import encode, read_words
+from sswe.corpus.vocabulary import encode
+from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.folds import CrossValidation
 from sswe.evaluation.gold import Gold
 from sswe.evaluation.predictions import write_predictions
@@ -17,7 +18,7 @@ from sswe.networks.network import Network
 def fit_transfer(
     *,
     network: Path,
-    vocabulary: Path,
+    vectors: Path,
     train: Path,
     emojis: bool,
     preprocessing_b: bool,
@@ -33,7 +34,7 @@ def fit_transfer(
 ) -> None:
     configure(threads, gpu=False)
     model, gold = Network.load(network), Gold.load(train, preprocessing_b).polar()
-    features = _features(model, gold, read_words(vocabulary), emojis)
+    features = _features(model, gold, Vectors.load(vectors).words, emojis)
     tune = partial(tune_head, model, learning_rate=learning_rate, seed=seed)
     counts = sorted(set(epochs))
     search = CrossValidation(gold, folds, seed)
@@ -52,7 +53,7 @@ def fit_transfer(
 def score_transfer(
     *,
     network: Path,
-    vocabulary: Path,
+    vectors: Path,
     fitted: Path,
     tests: list[Path],
     emojis: bool,
@@ -61,7 +62,7 @@ def score_transfer(
     predictions: Path,
 ) -> None:
     configure(threads, gpu=False)
-    model, words = Network.load(network), read_words(vocabulary)
+    model, words = Network.load(network), Vectors.load(vectors).words
     with np.load(fitted) as file:
         head = list(file.values())
     scores = {}

@@ -72,6 +72,12 @@ def bag(sequences: Sequences, width: int) -> sparse.csr_array:
     return sparse.csr_array((ones, sequences.ids, sequences.offsets), (len(sequences), width))
 
 
+def mean_rows(table: np.ndarray, sequences: Sequences) -> np.ndarray:
+    """Each text's mean of `table[id]`, or zeros if it is empty."""
+    counts = np.maximum(sequences.lengths, 1).astype(np.float32)
+    return bag(sequences, len(table)) @ table / counts[:, None]
+
+
 def _count(
     tokens: Tokens, unit: Unit, rows: np.ndarray, columns: np.ndarray, width: int
 ) -> sparse.csr_array:

@@ -70,6 +70,14 @@ class Sequences:
         ids = table.astype(np.int32, copy=False)[self.ids]
         return type(self)(ids, self.offsets).keep(ids >= 0)
 
+    def windows(self, most: int) -> tuple[Self, np.ndarray]:
+        """Each text cut evenly into the fewest windows of `most` tokens, and each window's text."""
+        counts = -(-self.lengths // most)
+        parts = type(self).from_lengths(np.zeros(counts.sum()), counts)
+        owners = parts.rows
+        starts = self.offsets[owners] + self.lengths[owners] * parts.positions // counts[owners]
+        return type(self)(self.ids, np.append(starts, len(self.ids))), owners
+
     def sum(self, values: np.ndarray) -> np.ndarray:
         """For each text, the sum of `values[id]` over its tokens."""
         return np.bincount(self.rows, values[self.ids], len(self))

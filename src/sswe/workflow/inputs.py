@@ -52,21 +52,25 @@ class Inputs:
     ratings: dict[str, Input]
     train: Input | None
     tests: dict[str, Input]
+    pretrained: Input | None
+    reference: Input | None
 
     @property
     def files(self) -> list[Path]:
         named = [*self.shards.values(), *self.ratings.values(), self.train, *self.tests.values()]
+        named += [self.pretrained, self.reference]
         return [path for one in named if one for path in one.files]
 
 
 def find_inputs(settings: Settings) -> Inputs:
     """Every input that the settings name, or an InputError for the first that is wrong."""
-    train = settings.gold.train
     inputs = Inputs(
         shards=dict(sorted(_named(settings.posts, "posts").items(), key=_natural_order)),
         ratings=_named(settings.ratings, "ratings"),
-        train=Input([_checked(train, "gold.train")]) if train else None,
+        train=_single(settings.gold.train, "gold.train"),
         tests=_named(settings.gold.tests, "gold.tests"),
+        pretrained=_single(settings.word2vec.pretrained, "word2vec.pretrained"),
+        reference=_single(settings.lexicon.reference, "lexicon.reference"),
     )
     if not inputs.shards and not inputs.ratings:
         raise InputError("A gold set is not enough to learn from: name `posts`, `ratings` or both.")
@@ -90,6 +94,10 @@ def builder_file(builder: str) -> Path:
 
 def _content(named: Input) -> set[tuple[Path, str | None]]:
     return {(path.resolve(), source.sheet) for source in named.sources for path in source.files()}
+
+
+def _single(entry: Source | str | None, setting: str) -> Input | None:
+    return Input([_checked(Source.model_validate(entry), setting)]) if entry else None
 
 
 def _checked(entry: Source, setting: str) -> Source:

@@ -90,6 +90,7 @@ class Word2Vec(Section):
     min_count: Count
     max_words: Several
     labelled_only: bool
+    pretrained: str | None
 
 
 class Cnn(Section):
@@ -147,6 +148,7 @@ class Lexicon(Section):
     damping: Annotated[Share, Field(gt=0)]
     bootstrap: Several
     seed_share: Annotated[Positive, Field(le=1)]
+    reference: Source | None
 
 
 class Sweep(Section):

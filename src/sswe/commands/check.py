@@ -1,0 +1,101 @@
+"""`sswe check`: what is understood of the start of each input, before hours are spent on it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from sswe.commands.clean import NAMES
+from sswe.corpus.reviews import star_labels
+from sswe.errors import InputError
+from sswe.formats.gold import read_gold
+from sswe.formats.posts import read_posts
+from sswe.formats.ratings import read_ratings
+from sswe.formats.tally import Tally
+from sswe.text.labels import MIXED, Labeller
+from sswe.workflow.inputs import Input
+from sswe.workflow.plan import Plan
+from sswe.workflow.record import DEMO_NOTICE
+
+SAMPLE = 20_000
+SHOWN_POSTS, SHOWN_EMOJIS, SHOWN_TOKENS = 3, 12, 20
+
+
+def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
+    """Every input is shown, and then an error is raised if any could not be read."""
+    plan = Plan.of(overrides)
+    yield DEMO_NOTICE if plan.demo else "The settings are valid."
+    inputs = plan.inputs
+    checks = [
+        *((f"Posts {name}", shard, _posts) for name, shard in inputs.shards.items()),
+        *((f"Ratings {name}", file, _ratings) for name, file in inputs.ratings.items()),
+        *([("Train", inputs.train, _gold)] if inputs.train else []),
+        *((f"Test set {name}", test, _gold) for name, test in inputs.tests.items()),
+    ]
+    failed = []
+    for title, named, describe in checks:
+        yield f"\n{title} (files: {len(named.files):,}, {named.size / 1e6:,.1f} MB)"
+        tally = Tally(
+            max_malformed=0 if describe is _gold else plan.settings.cleaning.max_malformed
+        )
+        try:
+            with tally:
+                lines = list(describe(named, tally, plan))
+        except InputError as error:
+            lines = [f"Error: {error}"]
+            failed.append(title)
+        skipped = {reason: count for reason, count in tally.counts.items() if reason != "read"}
+        yield from (f"  read as {form}" for form in tally.forms)
+        yield from [f"  skipped: {_counted(skipped.items())}"] if skipped else []
+        yield from (f"  {line}" for line in lines)
+    if failed:
+        raise InputError(f"These inputs cannot be used as they are: {', '.join(failed)}.")
+
+
+def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    labeller = Labeller(**plan.seed_entries)
+    batches = chain.from_iterable(read_posts(source, tally) for source in named.sources)
+    texts = next(batches, pa.array([], pa.string()))[:SAMPLE]
+    if not len(texts):
+        raise InputError("There is no post. Check the text column and the language filter.")
+    tokens = labeller.tokenizer(texts)
+    labels = labeller(tokens)
+    yield f"of the first {len(labels):,} posts, {_balance(labels)}; {(labels == MIXED).sum():,} are mixed"
+    counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words))
+    seeds = {*labeller.positive, *labeller.negative}
+    emojis = ((tokens.words[i], int(counts[i])) for i in np.flatnonzero(tokens.emojis))
+    unlisted = Counter({emoji: count for emoji, count in emojis if emoji not in seeds})
+    yield f"commonest emojis in neither list: {_counted(unlisted.most_common(SHOWN_EMOJIS)) or 'none'}"
+    for row in np.argsort(labels < 0, kind="stable")[:SHOWN_POSTS]:
+        ids = tokens.sequences.take(np.array([row]), SHOWN_TOKENS).ids
+        yield f"{NAMES.get(labels[row], 'unlabelled')}: {' '.join(tokens.words[i] for i in ids)}"
+
+
+def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    for source in named.sources:
+        _, ratings = next(read_ratings(source, tally), (None, np.empty(0)))
+        if not len(ratings):
+            raise InputError("There is no rating. Check the text and rating columns.")
+        labels = star_labels(ratings, plan.settings.stars.model_dump(), source)
+        scale = f"rated {ratings.min():g} to {ratings.max():g}"
+        yield f"of the first {len(ratings):,} reviews, {scale}, {_balance(labels)}"
+
+
+def _gold(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    for source in named.sources:
+        gold = read_gold(source, tally)
+        classes = Counter(NAMES.get(label, "neutral") for label in gold.labels)
+        yield f"labels: {_counted(sorted(classes.items()))}"
+        yield f"left out: {_counted(gold.left_out.items()) or 'none'}"
+
+
+def _balance(labels: np.ndarray) -> str:
+    positive, negative = (labels == 1).sum(), (labels == 0).sum()
+    return f"{(labels >= 0).mean():.1%} are labelled: {positive:,} positive, {negative:,} negative"
+
+
+def _counted(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts)

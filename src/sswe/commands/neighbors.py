@@ -1,0 +1,34 @@
+"""`sswe neighbors`."""
+
+import difflib
+from pathlib import Path
+
+import numpy as np
+
+from sswe.embeddings.text_format import read_text_vectors
+from sswe.embeddings.vectors import Vectors, unit_rows
+from sswe.errors import InputError
+from sswe.text.tokenizer import Tokenizer
+
+
+def nearest_words(path: Path, word: str, top: int) -> list[tuple[str, float]]:
+    """By cosine, in a .vec file or a model folder. The word is spelled as the tokenizer would."""
+    vectors = _model_vectors(path) if path.is_dir() else read_text_vectors(path)
+    rows = {known: row for row, known in enumerate(vectors.words)}
+    spellings = [word, " ".join(Tokenizer()([word]).to_lists()[0]), f"⟨{word}⟩"]
+    row = next((rows[spelling] for spelling in spellings if spelling in rows), None)
+    if row is None:
+        close = ", ".join(difflib.get_close_matches(spellings[1], vectors.words[:50_000]))
+        hint = f" Close spellings: {close}." if close else ""
+        raise InputError(f"{word!r} has no vector in {path}.{hint}")
+    unit = unit_rows(vectors.matrix)
+    cosines = unit @ unit[row]
+    order = [i for i in np.argsort(-cosines, kind="stable")[: top + 1] if i != row]
+    return [(vectors.words[i], float(cosines[i])) for i in order[:top]]
+
+
+def _model_vectors(folder: Path) -> Vectors:
+    from sswe.model.folder import read_model
+
+    embedding = read_model(folder).networks[0][0]
+    return Vectors(embedding.words, embedding.matrix.astype(np.float32))

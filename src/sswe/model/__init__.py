@@ -1,0 +1,1 @@
+"""The shipped classifier. Nothing here imports TensorFlow, Snakemake or pandas."""

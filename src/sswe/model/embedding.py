@@ -1,0 +1,44 @@
+"""A vector for any word: its own if it has one, else one composed from its spelling."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sswe.embeddings.subwords import Subwords
+from sswe.text.sequences import Sequences
+from sswe.text.tokens import Tokens
+
+
+class Embedding:
+    """Held in 16-bit floats, which halves a model folder."""
+
+    def __init__(self, words: list[str], matrix: np.ndarray, subwords: Subwords) -> None:
+        self.words, self.matrix = words, matrix.astype(np.float16, copy=False)
+        self.subwords = Subwords(subwords.keys, subwords.matrix.astype(np.float16, copy=False))
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
+        """A vector for each of the batch's words, and the texts without the words that got none."""
+        rows = np.array([self._rows.get(word, -1) for word in tokens.words], np.int64)
+        table = self.matrix[rows].astype(np.float32)
+        if len(unseen := np.flatnonzero(rows < 0)):
+            table[unseen] = self.subwords([tokens.words[i] for i in unseen])
+        return table, tokens.sequences.keep(table.any(axis=1)[tokens.sequences.ids])
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        return {
+            "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
+            "vectors": self.matrix,
+            "subword_keys": self.subwords.keys,
+            "subword_vectors": self.subwords.matrix,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        subwords = Subwords(arrays["subword_keys"], arrays["subword_vectors"])
+        return cls(arrays["words"].tobytes().decode().split("\n"), arrays["vectors"], subwords)

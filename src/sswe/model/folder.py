@@ -1,0 +1,90 @@
+"""A model on disk: a manifest, ONNX graphs and NumPy arrays. Nothing in it is a pickle."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from pydantic import ValidationError
+
+from sswe.errors import InputError
+from sswe.model.embedding import Embedding
+from sswe.model.graph import Graph
+from sswe.model.linear import LinearMember
+from sswe.model.manifest import FORMAT_VERSION, Manifest
+from sswe.model.model import Model
+
+MANIFEST = "model.json"
+LINEAR = "linear.npz"
+
+
+def write_model(folder: Path, model: Model) -> None:
+    files = {LINEAR: pack(model.linear.to_arrays())} if model.linear else {}
+    for i, (embedding, graph) in enumerate(model.networks):
+        files |= {
+            f"embedding-{i}.npz": pack(embedding.to_arrays()),
+            f"network-{i}.onnx": graph.onnx,
+        }
+    folder.mkdir(parents=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    manifest = model.manifest.model_copy(update={"checksums": checksums})
+    (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
+
+
+def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
+    folder = Path(path).expanduser()
+    manifest = _read_manifest(folder)
+
+    def read(name: str) -> bytes:
+        if not (folder / name).is_file():
+            raise _damaged(folder, f"{name} is missing")
+        content = (folder / name).read_bytes()
+        if hashlib.sha256(content).hexdigest() != manifest.checksums.get(name):
+            raise _damaged(folder, f"{name} is not as it was written")
+        return content
+
+    networks = [
+        (
+            Embedding.from_arrays(np.load(BytesIO(read(f"embedding-{i}.npz")))),
+            Graph(read(f"network-{i}.onnx"), threads),
+        )
+        for i in range(len(manifest.network_weights))
+    ]
+    has_linear = LINEAR in manifest.checksums or (folder / LINEAR).exists()
+    linear = LinearMember.from_arrays(np.load(BytesIO(read(LINEAR)))) if has_linear else None
+    return Model(manifest, networks, linear)
+
+
+def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
+    buffer = BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    return buffer.getvalue()
+
+
+def _read_manifest(folder: Path) -> Manifest:
+    if not (folder / MANIFEST).is_file():
+        raise InputError(
+            f"{folder} is not a model folder, as results/model is: it has no {MANIFEST}."
+        )
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+        if (version := content["format_version"]) <= FORMAT_VERSION:
+            return Manifest.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise _damaged(folder, f"in {MANIFEST}, {fault['loc'][0]}: {fault['msg']}") from None
+    except (ValueError, KeyError, TypeError):
+        raise _damaged(folder, f"{MANIFEST} cannot be read") from None
+    raise InputError(
+        f"The model in {folder} has format {version}, which is newer than this sswe reads "
+        f"({FORMAT_VERSION}). Upgrade sswe."
+    )
+
+
+def _damaged(folder: Path, cause: str) -> InputError:
+    return InputError(f"The model in {folder} is damaged: {cause}. Copy the folder again.")

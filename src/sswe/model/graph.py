@@ -1,0 +1,30 @@
+"""Runs a network's ONNX graph over texts of any length."""
+
+import numpy as np
+import onnxruntime
+
+from sswe.networks.batches import inference_batches
+from sswe.text.sequences import Sequences
+
+WINDOW_TOKENS = 256
+BATCH_TOKENS = 1024  # Small batches stay in the processor's cache.
+
+
+class Graph:
+    def __init__(self, onnx: bytes, threads: int = 1) -> None:
+        self.onnx = onnx
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
+
+    def __call__(self, table: np.ndarray, texts: Sequences) -> np.ndarray:
+        """Log-odds. A long text is the mean of equal windows, so every part of it counts."""
+        windows, owners = texts.windows(WINDOW_TOKENS)
+        table, logits = np.pad(table, [(1, 0), (0, 0)]), np.empty(len(windows))
+        for rows in inference_batches(windows.lengths, BATCH_TOKENS):
+            batch = windows.take(rows)
+            feed = {"vectors": table[batch.padded()], "lengths": batch.lengths.astype(np.int32)}
+            logits[rows] = self._session.run(None, feed)[0]
+        counts = np.bincount(owners, minlength=len(texts))
+        return np.bincount(owners, logits, len(texts)) / np.maximum(counts, 1)

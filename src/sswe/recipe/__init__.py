@@ -1,0 +1,1 @@
+"""How the recommended model is put together from its trained parts."""

@@ -1,0 +1,44 @@
+"""A model as a step of a scikit-learn Pipeline."""
+
+import os
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from sswe.model.folder import read_model
+from sswe.model.model import Model
+from sswe.model.texts import Texts, batches
+
+
+class SentimentVectorizer(TransformerMixin, BaseEstimator):
+    """Texts to their mean word vector and, last, the model's log-odds. Fitting learns nothing."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = path
+
+    def fit(self, texts: Texts, y: object = None) -> Self:
+        self.__dict__.pop("_model", None)  # `path` may have been set anew.
+        return self
+
+    def transform(self, texts: Texts) -> np.ndarray:
+        model = self._model
+        parts = [
+            np.column_stack([model.embed(b), model.decision_function(b)]) for b in batches(texts)
+        ]
+        return np.concatenate(parts)
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        dimensions = self._model.embed([]).shape[1]
+        return np.array([*(f"sswe{i}" for i in range(dimensions)), "log_odds"], object)
+
+    @cached_property
+    def _model(self) -> Model:
+        return read_model(self.path)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_model"}
