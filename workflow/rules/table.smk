@@ -1,16 +1,28 @@
-# In: every row's predictions. Out: results/table.csv and table.md.
+# In: every row's predictions. Out: results/table.csv, table.md, table.tex and predictions.parquet.
+
+TABLES = ["results/table.csv", "results/table.md", "results/table.tex"]
+TARGETS["table"] = optional(plan.table_rows, [*TABLES, "results/predictions.parquet"])
+
+# The recommended model has one file, whatever the run.
+PREDICTIONS = dict.fromkeys(plan.predictions(row, run) for row in plan.table_rows for run in RUNS)
+SCORED = dict(
+    predictions=list(PREDICTIONS),
+    tests=expand("results/work/tests/{test}.parquet", test=TESTS),
+    overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
+    train=TRAIN,
+    counts=expand("results/work/counts/{shard}.json", shard=SHARDS),
+)
 
 
 rule assemble_table:
     input:
-        predictions=[plan.predictions(row, run=0) for row in plan.table_rows],
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS),
-        overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
-        train=TRAIN,
-        counts=expand("results/work/counts/{shard}.json", shard=SHARDS),
+        **SCORED,
     output:
-        csv="results/table.csv",
-        markdown="results/table.md",
+        csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
+        markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),
+        latex=report("results/table.tex", caption="../report/table_tex.rst", category="Table"),
+        per_text="results/predictions.parquet",
+        unrounded="results/work/table.json",
     log:
         "results/logs/assemble_table.log",
     benchmark:

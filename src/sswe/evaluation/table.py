@@ -1,4 +1,4 @@
-"""Scores every row's predictions, and writes the results table."""
+"""Scores every row's predictions, and writes the results table in each of its forms."""
 
 import json
 from pathlib import Path
@@ -6,11 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from sswe.evaluation.gold import Gold
+from sswe.evaluation.latex import render_latex
+from sswe.evaluation.layout import BASELINE, Line, paper_tables
 from sswe.evaluation.markdown import render_markdown
-from sswe.evaluation.metrics import auc, auc_interval, binary_metrics
-from sswe.evaluation.predictions import read_predictions
+from sswe.evaluation.metrics import auc, binary_metrics
+from sswe.evaluation.scored import Scored, load_scored, write_per_text
+from sswe.evaluation.statistics import auc_intervals, holm
 from sswe.formats.tables import write_table
+
+METRICS = ("auc", "f1", "accuracy")
+COLUMNS = (
+    *("id", "features", "classifier", "test_set", "n", "auc", "auc_low", "auc_high", "f1"),
+    *("accuracy", "overlap", "auc_unseen", "runs", "auc_sd", "f1_sd", "accuracy_sd"),
+    *("auc_gain", "p_value", "p_holm"),
+)
 
 
 def assemble_table(
@@ -26,44 +35,54 @@ def assemble_table(
     demo: bool,
     csv: Path,
     markdown: Path,
+    latex: Path,
+    per_text: Path,
+    unrounded: Path,
 ) -> None:
-    """`rows` gives the id, features and classifier behind each file of `predictions`.
-
-    With no `tests`, the predictions are those of cross-validation on `train`.
-    """
-    test_sets = [Gold.load(path) for path in tests]
-    train_sets = [Gold.load(train)] if train else []
-    scored = [gold.polar() for gold in test_sets or train_sets]
-    seen = [np.load(path) for path in overlaps] or [None]
-    lines = []
-    for row, path in zip(rows, predictions, strict=True):
-        scores = read_predictions(path)
-        for gold, overlap in zip(scored, seen, strict=True):
-            lines.append(row | _line(gold, scores[gold.name], overlap, bootstrap, seed))
-    write_table(csv, {name: [_rounded(line[name]) for line in lines] for name in lines[0]})
-    shards = {path.stem: json.loads(path.read_text()) for path in counts}
-    markdown.write_text(render_markdown(shards, train_sets, test_sets, lines, demo), "utf-8")
+    """`rows` gives each row's id, features and classifier."""
+    sets = load_scored(predictions, tests, overlaps, train)
+    figures = [_figures(scored, bootstrap, seed) for scored in sets]
+    lines = [row | by_row[row["id"]] for row in rows for by_row in figures]
+    write_table(csv, {name: [_rounded(name, line[name]) for line in lines] for name in COLUMNS})
+    unrounded.write_text(json.dumps(lines))
+    write_per_text(per_text, sets)
+    tables = paper_tables(counts, train, tests, lines)
+    markdown.write_text(render_markdown(tables, demo), "utf-8")
+    latex.write_text(render_latex(tables, demo), "utf-8")
 
 
-def _line(
-    gold: Gold, scores: np.ndarray, overlap: np.ndarray | None, bootstrap: int, seed: int
-) -> dict[str, Any]:
-    metrics = binary_metrics(gold.labels, scores)
-    low, high = auc_interval(gold.labels, scores, gold.groups, bootstrap, seed)
-    return {
-        "test_set": gold.name,
-        "n": len(gold),
-        "auc": metrics["auc"],
-        "auc_low": low,
-        "auc_high": high,
-        "f1": metrics["f1"],
-        "accuracy": metrics["accuracy"],
-        "overlap": None if overlap is None else int(overlap.sum()),
-        "auc_unseen": None if overlap is None else auc(gold.labels[~overlap], scores[~overlap]),
-    }
+def _figures(scored: Scored, bootstrap: int, seed: int) -> dict[str, Line]:
+    """Each row's figures on one set. NaN marks those that do not apply."""
+    gold, scores = scored.gold, scored.scores
+    lines = {row: _means(scored, runs) for row, runs in scores.items()}
+    intervals = auc_intervals(gold.labels, list(scores.values()), gold.groups, bootstrap, seed)
+    for line, (low, high) in zip(lines.values(), intervals.tolist(), strict=True):
+        line |= {"auc_low": low, "auc_high": high}
+    rivals = [row for row in scores if row != BASELINE and BASELINE in scores]
+    tests = [scored.compare([(row, BASELINE)]) for row in rivals]
+    for row, test, adjusted in zip(rivals, tests, holm([test.p for test in tests]), strict=True):
+        lines[row] |= {"auc_gain": test.gain, "p_value": test.p, "p_holm": adjusted}
+    return lines
 
 
-def _rounded(value: Any) -> Any:
-    if isinstance(value, float):
-        return None if np.isnan(value) else round(value, 2)
-    return value
+def _means(scored: Scored, runs: np.ndarray) -> Line:
+    gold = scored.gold
+    line: Line = dict.fromkeys(COLUMNS[COLUMNS.index("auc") :], np.nan)
+    line |= {"test_set": gold.name, "n": len(gold), "runs": len(runs)}
+    metrics = [binary_metrics(gold.labels, run) for run in runs]
+    for name in METRICS:
+        values = [run[name] for run in metrics]
+        line[name] = float(np.mean(values))
+        if len(runs) > 1:
+            line[f"{name}_sd"] = float(np.std(values, ddof=1))
+    if scored.overlap is not None:
+        unseen = ~scored.overlap
+        line["overlap"] = int(scored.overlap.sum())
+        line["auc_unseen"] = float(np.mean([auc(gold.labels[unseen], r[unseen]) for r in runs]))
+    return line
+
+
+def _rounded(name: str, value: Any) -> Any:
+    if not isinstance(value, float):
+        return value
+    return float(f"{value:.3g}") if name.startswith("p_") else round(value, 2)

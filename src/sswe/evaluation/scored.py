@@ -1,0 +1,82 @@
+"""A gold set with every row's scores for its texts, and results/predictions.parquet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sswe.errors import InputError
+from sswe.evaluation.gold import Gold
+from sswe.evaluation.predictions import read_predictions
+from sswe.evaluation.statistics import Difference, paired_test, placements
+
+
+@dataclass(frozen=True)
+class Scored:
+    """`scores` holds a matrix of runs by polar texts for each row's id."""
+
+    gold: Gold
+    overlap: np.ndarray | None
+    scores: dict[str, np.ndarray]
+
+    @cached_property
+    def _placements(self) -> dict[str, np.ndarray]:
+        return {row: placements(self.gold.labels, runs) for row, runs in self.scores.items()}
+
+    def compare(self, pairs: Sequence[tuple[str, str]]) -> Difference:
+        """The AUC of the first row of a pair less that of the second, averaged over `pairs`."""
+        first, second = np.mean([[self._placements[row] for row in pair] for pair in pairs], 0)
+        return paired_test(self.gold.labels, self.gold.groups, first, second)
+
+
+def load_scored(
+    predictions: Sequence[Path], tests: Sequence[Path], overlaps: Sequence[Path], train: Path | None
+) -> list[Scored]:
+    """A file of `predictions` is named by its row, and a row's files are in order of run.
+
+    With no `tests`, the predictions are those of cross-validation on `train`.
+    """
+    sets = [Gold.load(path).polar() for path in tests or filter(None, [train])]
+    seen = [np.load(path) for path in overlaps] or [None] * len(sets)
+    runs: dict[str, list[dict[str, np.ndarray]]] = {}
+    for path in predictions:
+        runs.setdefault(path.stem, []).append(_checked(path))
+    return [
+        Scored(gold, overlap, {row: np.stack([r[gold.name] for r in runs[row]]) for row in runs})
+        for gold, overlap in zip(sets, seen, strict=True)
+    ]
+
+
+def write_per_text(path: Path, sets: Sequence[Scored]) -> None:
+    """A line for each text and run, with a column of scores for each row."""
+    runs = max(len(scores) for scores in sets[0].scores.values())
+    parts = [_run_table(scored, run) for scored in sets for run in range(runs)]
+    pq.write_table(pa.concat_tables(parts), path)
+
+
+def _run_table(scored: Scored, run: int) -> pa.Table:
+    gold, size = scored.gold, len(scored.gold)
+    columns = {
+        "test_set": pa.repeat(gold.name, size),
+        "run": pa.repeat(run, size),
+        **{name: gold.table[name] for name in ("text", "label", "group")},
+        "overlap": pa.nulls(size, pa.bool_()) if scored.overlap is None else scored.overlap,
+    }
+    for row, runs in scored.scores.items():
+        columns[row] = runs[run].astype(float) if run < len(runs) else pa.nulls(size, pa.float64())
+    return pa.table(columns)
+
+
+def _checked(path: Path) -> dict[str, np.ndarray]:
+    predictions = read_predictions(path)
+    for name, scores in predictions.items():
+        if bad := int(np.sum(~np.isfinite(scores))):
+            raise InputError(
+                f"{path}: {bad:,} of row {path.stem}'s scores on {name} are not finite. Its "
+                "training probably diverged: see its log, and try a lower learning_rate."
+            )
+    return predictions
