@@ -1,0 +1,1 @@
+"""results/report.html, and the two analyses that only it shows."""

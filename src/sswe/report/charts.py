@@ -1,0 +1,81 @@
+"""The geometry of the charts. templates/charts.html draws them as SVG."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+    step: float
+
+    @classmethod
+    def around(cls, values: Iterable[float], steps: int = 5) -> Self:
+        """The shortest scale with round ticks that holds `values`."""
+        finite = [value for value in values if math.isfinite(value)]
+        least = (max(finite) - min(finite) or 1) / steps
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
+        low = math.floor(min(finite) / step) * step
+        return cls(low, max(math.ceil(max(finite) / step) * step, low + step), step)
+
+    @property
+    def ticks(self) -> list[float]:
+        count = round((self.high - self.low) / self.step)
+        return [round(self.low + i * self.step, 10) for i in range(count + 1)]
+
+    def at(self, value: float, start: float = 0, end: float = 100) -> float:
+        """Where `value` falls on an axis drawn from `start` to `end`."""
+        return round(start + (end - start) * (value - self.low) / (self.high - self.low), 1)
+
+
+PERCENT = Scale(0, 100, 25)
+
+Points = list[tuple[float, float]]
+
+
+class Chart(NamedTuple):
+    title: str
+    x: Scale
+    y: Scale
+    series: dict[str, Points]
+    note: str = ""
+
+
+class Mark(NamedTuple):
+    """A word's dot, and the centre of its label if there is room for one."""
+
+    word: str
+    x: float
+    y: float
+    label_x: float | None
+
+
+def word_map(points: Mapping[str, Sequence[float]], size: int, font: int) -> list[Mark]:
+    """Fits the points in a square. Earlier words have the first claim on room for a label."""
+    places = np.array(list(points.values()))
+    places -= places.min(axis=0)
+    margin = 2 * font
+    places = margin + (size - 2 * margin) * places / np.maximum(places.max(axis=0), 1e-9)
+    marks = []
+    taken: list[tuple[float, float, float]] = []
+    for word, (x, y) in zip(points, places.round(1).tolist(), strict=True):
+        reach = font * sum(map(_width, word)) / 2 + 3
+        centre = min(max(x, reach), size - reach)
+        free = 2 * reach < size and all(
+            abs(centre - other_x) > reach + other_reach or abs(y - other_y) > 1.6 * font
+            for other_x, other_y, other_reach in taken
+        )
+        if free:
+            taken.append((centre, y, reach))
+        marks.append(Mark(word, x, y, round(centre, 1) if free else None))
+    return marks
+
+
+def _width(character: str) -> float:
+    """A generous guess, in ems, since only the browser knows."""
+    return 1.05 if unicodedata.east_asian_width(character) in "WF" else 0.62

@@ -1,0 +1,74 @@
+"""The page in Chromium. SSWE_DEMO_REPORT may name the demo's report, to check that as well."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api")
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DEMO = os.environ.get("SSWE_DEMO_REPORT")
+
+# Where the demo's report is named, a missing browser must fail and not pass unnoticed.
+pytestmark = pytest.mark.skipif(not (CHROMIUM or DEMO), reason="No chromium on PATH.")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture(scope="module")
+def hostile_report(make_page, from_posts, from_gold):
+    return make_page(**from_posts, **from_gold(["1", "3", "recommended"]))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page and all its details, and checks what must hold of any report."""
+    page = browser.new_page()
+
+    def open_report(path):
+        faults, requests = [], []
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda fault: faults.append(fault))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.resolve().as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        assert not faults
+        assert requests == [page.url]
+        assert page.locator("script, img, iframe, object, [src], [onerror]").count() == 0
+        for width in (1280, 360):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        return page
+
+    yield open_report
+    page.close()
+
+
+@pytest.mark.skipif(not DEMO, reason="SSWE_DEMO_REPORT is not set.")
+def test_the_demo_has_every_part(visit):
+    page = visit(Path(DEMO))
+    assert "made up" in page.inner_text("header")
+    assert "Left out:" not in page.inner_text("main")
+    assert page.locator(".verdict").count() == 4
+
+
+def test_markup_in_words_texts_and_file_names_stays_text(visit, hostile_report, hostile):
+    page = visit(hostile_report)
+    for part in ("changed", "lexicon", "mistakes", "run"):
+        assert hostile.markup in page.inner_text(f"#{part}")
+    for part in ("answer", "corpus", "results", "changed", "run"):
+        assert hostile.file_name in page.inner_text(f"#{part}")
+
+
+def test_right_to_left_text_runs_right_to_left(visit, hostile_report, hostile):
+    page = visit(hostile_report)
+    for selector in ("blockquote", "#lexicon bdi"):
+        element = page.locator(selector, has_text=hostile.arabic)
+        assert element.evaluate("e => getComputedStyle(e).direction") == "rtl"
+    assert page.locator(".map text", has_text=hostile.arabic).count()
