@@ -4,7 +4,7 @@ import pytest
 
 from sswe.report import sample
 from sswe.report.audit import audit_seeds
-from sswe.report.leaning import leaning
+from sswe.report.leaning import leaning, overall
 from sswe.text.labels import Labeller
 
 
@@ -53,11 +53,17 @@ def test_company_overrules_words(make_corpus, sentences, seeds):
     lists = seeds(["😊", "😍"], ["😢", "😡", "😭"])
     posts = [f"{t} {'😢😊😡😍'[i % 4]}" for i, (t, _) in enumerate(sentences(400))]
     posts += [f"{t} 😭" for t, label in sentences(400, seed=1) if not label]
-    posts += [f"{t} 😭 {'😢😊'[label]}" for t, label in sentences(100, seed=2)]
+    posts += [f"{t} 😭 {'😢😊'[label]}" for t, label in sentences(200, seed=2)]
     (entry,) = (e for e in audit(make_corpus(posts), *lists)["emojis"] if e["emoji"] == "😭")
     assert entry["words"]["side"] == "negative"
     assert entry["company"]["share"] == pytest.approx(50, abs=1)
     assert entry["leans"] == "neither"
+
+
+def test_a_few_mixed_posts_do_not_overrule_words():
+    words = leaning(240, 300, margin=10)
+    assert overall(words, leaning(0, 40, margin=10)) == "positive"
+    assert overall(words, leaning(0, 400, margin=10)) == "neither"
 
 
 def test_one_seed_a_side_is_enough(from_posts):

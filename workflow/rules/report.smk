@@ -65,6 +65,7 @@ rule write_report:
         neighbours=optional(plan.variants, "results/work/report/neighbours.json"),
         histories=expand("results/work/run0/history/{name}.json", name=plan.variants),
         lexicons=[path for path in TARGETS["lexicon"] if path.endswith(".tsv")],
+        lexicon_scores=optional(SHARDS and inputs.reference, "results/lexicon_scores.csv"),
         _templates=sorted((PACKAGE / "report" / "templates").iterdir()),
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),

@@ -45,7 +45,7 @@ def audit_seeds(
         own = scores[owners == i]
         words = leaning(int(np.sum(own > 0)), len(own), WORDS_MARGIN)
         entry = {"emoji": tokens.words[i], "listed": sides.get(tokens.words[i])}
-        leans = overall(words["side"], company["side"])
+        leans = overall(words, company)
         emojis.append(entry | {"words": words, "company": company, "leans": leans})
     labelled = labels != UNLABELLED
     result = {

@@ -8,6 +8,7 @@ from sswe.evaluation.statistics import Z
 Side = Literal["positive", "negative", "neither", "unclear"]
 
 MIN_POSTS = 30
+MIN_POSTS_TO_OVERRULE = 100  # Posts with several seeds are not typical ones.
 
 
 class Leaning(TypedDict):
@@ -37,8 +38,10 @@ def leaning(positive: int, posts: int, margin: float, odds: float = 1) -> Leanin
     return Leaning(posts=posts, share=share, low=low, high=high, side=side)
 
 
-def overall(words: Side, company: Side) -> Side:
+def overall(words: Leaning, company: Leaning) -> Side:
     """Company comes first, since words also tell casual talk from greetings and adverts."""
-    if {words, company} == {"positive", "negative"}:
-        return "neither"
-    return words if company == "unclear" else company
+    thin = company["posts"] < MIN_POSTS_TO_OVERRULE and words["side"] in ("positive", "negative")
+    if thin or company["side"] == "unclear":
+        return words["side"]
+    opposed = {words["side"], company["side"]} == {"positive", "negative"}
+    return "neither" if opposed else company["side"]
