@@ -10,6 +10,7 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/lexicon.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/model.smk"
 include: "workflow/rules/table.smk"
 include: "workflow/rules/report.smk"
 
@@ -40,9 +41,14 @@ rule table:
         target("table", needs="gold"),
 
 
+rule model:
+    input:
+        TARGETS["model"],
+
+
 rule report:
     input:
-        target("report", needs="posts"),
+        TARGETS["report"],
 
 
 onstart:

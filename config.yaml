@@ -82,7 +82,37 @@ evaluation:
   transfer:
     epochs: [1, 3, 10, 30, 60]  # Passes over Train to try.
     batch_size: [16, 64]  # Batch sizes to try.
-    learning_rate: 0.001  # Adam's step size.
+    learning_rate: 0.003  # Adam's step size.
+
+model:
+  networks: [cnn, rnn_max]  # The recommended model's networks: cnn, rnn_last, rnn_avg or rnn_max.
+  cnn:
+    filters: 100  # Filters of each width.
+    widths: [1, 2, 3]  # Tokens that a filter spans.
+    dense: 128  # Units of the ReLU layer after pooling.
+  rnn:
+    units: 64  # LSTM units in each direction.
+    layers: 1  # Stacked bidirectional LSTMs.
+  dropout: 0.3  # Share of the encoder's features dropped in training.
+  max_words: 100000  # Rarer words get their vector from their spelling. This bounds the folder's size.
+  max_texts: 2000000  # Pretraining samples at most this many labelled posts, and as many reviews.
+  held_out: 0.02  # Share of those kept out of pretraining, to log loss and AUC on.
+  pretraining:
+    epochs: 3  # Passes over the labelled posts and reviews.
+    batch_size: 128  # Texts in a step.
+    learning_rate: 0.003  # Adam's first step size, which falls to zero.
+    embedding_rate: 0.2  # Multiplies that for the word vectors.
+    word_dropout: 0.15  # Share of the tokens left out of each step.
+    max_tokens: 128  # Training reads this much of a text. Prediction reads all of it.
+  tuning:
+    epochs: 4  # Passes over Train.
+    batch_size: 32  # Texts in a step.
+    learning_rate: 0.0005  # Adam's first step size, which falls to zero.
+    word_dropout: 0.15  # Share of the tokens left out of each step.
+    max_tokens: 256  # Training reads this much of a text.
+  emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
+  neutral: false  # Call texts between two thresholds neutral. They are fitted if Train has neutral texts.
+  neutral_band: [0.4, 0.6]  # The thresholds, as probabilities, when they cannot be fitted.
 
 resources:
   threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.

@@ -2,6 +2,8 @@ import json
 
 import numpy as np
 import pytest
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
@@ -14,6 +16,7 @@ from sswe.evaluation.metrics import auc
 from sswe.evaluation.overlap import find_overlap
 from sswe.evaluation.predictions import read_predictions
 from sswe.evaluation.score import score_classifier
+from sswe.evaluation.sweep import merge_lone_columns
 from sswe.evaluation.vote import score_vote
 from sswe.lexicon.lexicon import Lexicon
 from sswe.text.tokenizer import Tokenizer
@@ -122,3 +125,14 @@ def test_overlap_needs_five_words_and_looks_in_posts_and_train(tmp_path, make_go
     test = make_gold([(text, i % 2) for i, text in enumerate(texts)])
     find_overlap(test=test, cleaned=[posts], train=train, overlap=tmp_path / "o")
     assert np.load(tmp_path / "o").tolist() == [True, False, True, False]
+
+
+def test_merging_lone_columns_changes_no_score():
+    matrix = sparse.random_array((60, 400), density=0.02, rng=0, format="csr")
+    labels = np.arange(40) % 2
+    merged = matrix @ merge_lone_columns(matrix[:40])
+    assert merged.shape[1] < 350
+    plain, fast = (
+        LogisticRegression(tol=1e-9).fit(m[:40], labels).decision_function(m[40:]) for m in (matrix, merged)
+    )
+    assert fast == pytest.approx(plain, abs=1e-5)

@@ -54,9 +54,9 @@ def test_a_saved_network_comes_back_the_same(make_network, tmp_path):
     np.testing.assert_equal(loaded.get_weights(), network.get_weights())
 
 
-def test_extending_adds_words_and_changes_no_score(make_network):
+def test_other_words_leave_the_rest_of_the_network_alone(make_network):
     network = make_network(seed=3)
-    extended = network.extend(network.vectors[[7]])
+    extended = network.with_vectors(network.vectors[[*range(40), 7]])
     assert (len(network.vectors), len(extended.vectors)) == (40, 41)
     expected = network.logits(Sequences.from_lists([[1, 7], [2]]))
     np.testing.assert_allclose(

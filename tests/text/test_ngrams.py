@@ -15,7 +15,7 @@ from sswe.text.tokenizer import Tokenizer
 )
 def test_features_are_scikit_learns_fitted_on_the_fold_alone(unit, longest, options, sentences):
     texts = [text for text, _ in sentences(80)] + ["", "été inconnu été"]
-    reference = TfidfVectorizer(min_df=2, sublinear_tf=True, **options).fit(texts[:50])
+    reference = TfidfVectorizer(sublinear_tf=True, **options).fit(texts[:50])
     expected = reference.transform(texts)
     tfidf, features = Counts.of(Tokenizer()(texts), unit, 5).fit(np.arange(50), longest)
     # The columns are in another order, which inner products do not see.

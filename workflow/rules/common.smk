@@ -13,6 +13,7 @@ from sswe.workflow.record import (
     record_finish,
     record_start,
 )
+from sswe.workflow.variants import paper_architecture
 
 try:
     plan = Plan.of(config)
@@ -34,7 +35,8 @@ TARGETS = {
     "corpus": expand("results/corpus/{shard}.parquet", shard=SHARDS),
     "embeddings": expand("results/embeddings/{name}.vec", name=plan.vectors),
     "lexicon": LEXICONS if SHARDS else [],
-    "table": ["results/table.csv", "results/table.md"] if plan.rows else [],
+    "table": ["results/table.csv", "results/table.md"] if plan.table_rows else [],
+    "model": ["results/model"],
 }
 
 if settings.gpus and "gpu" not in workflow.global_resources:

@@ -13,7 +13,7 @@ from sswe.text.sequences import Sequences
 
 def presence(sequences: Sequences, width: int) -> sparse.csr_array:
     """1 where a text holds an id, however often."""
-    counts = bag(sequences, width).copy()
+    counts = bag(sequences, width)
     counts.sum_duplicates()
     return counts.sign()
 

@@ -13,7 +13,7 @@ from sswe.text.ngrams import Tfidf
 
 @dataclass(frozen=True)
 class Scaler:
-    """Standardises dense features, to about the length of an n-gram block: one C suits both."""
+    """Standardises dense features, then makes them half as strong as a block of n-grams."""
 
     mean: np.ndarray
     scale: np.ndarray
@@ -22,7 +22,7 @@ class Scaler:
     def fit(cls, block: np.ndarray) -> Self:
         deviation = block.std(axis=0)
         deviation[deviation < 1e-9] = 1
-        return cls(block.mean(axis=0), deviation * np.sqrt(block.shape[1]))
+        return cls(block.mean(axis=0), deviation * np.sqrt(2 * block.shape[1]))
 
     def __call__(self, block: np.ndarray) -> np.ndarray:
         return ((block - self.mean) / self.scale).astype(np.float32)

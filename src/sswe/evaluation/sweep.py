@@ -49,8 +49,11 @@ class Sweep:
             features = self._features(fit)
             for ngrams in self._candidates(NGRAM_SETTINGS):
                 matrix = features(ngrams)[2]
+                if self.make is not CLASSIFIERS["random_forest"] and sparse.issparse(matrix):
+                    matrix = join([matrix @ merge_lone_columns(matrix[fit])])
+                unseen = matrix[held]
                 for options, classifier in self._classifiers(matrix[fit], self.gold.labels[fit]):
-                    validation.record(ngrams | options, held, _scorer(classifier)(matrix[held]))
+                    validation.record(ngrams | options, held, _scorer(classifier)(unseen))
 
     def fit(self, candidate: Candidate) -> Fitted:
         ngrams, scalers, matrix = self._features(np.arange(len(self.gold)))(candidate)
@@ -97,6 +100,23 @@ class Sweep:
         with warnings.catch_warnings(), config_context(assume_finite=True):
             warnings.simplefilter("ignore", ConvergenceWarning)  # The limit is being swept.
             return self.make(self.seed, **options).fit(matrix, labels)
+
+
+def merge_lone_columns(matrix: sparse.csr_array) -> sparse.csr_array:
+    """A rotation after which each row has one column for all the features that only it has.
+
+    Most n-grams occur in one text, and an L2-penalised linear model weighs those of a text in
+    proportion to their values. So it learns the same function from a fraction of the columns.
+    """
+    rows, width = matrix.shape
+    by_column = matrix.tocsc()
+    lone = np.diff(by_column.indptr) == 1
+    first = by_column.indptr[:-1][lone]
+    owners, values = by_column.indices[first], by_column.data[first]
+    targets, weights = rows + np.cumsum(~lone) - 1, np.ones(width, np.float32)
+    targets[lone] = owners
+    weights[lone] = values / np.sqrt(np.bincount(owners, values**2))[owners]
+    return sparse.csr_array((weights, targets, np.arange(width + 1)), (width, rows + (~lone).sum()))
 
 
 def _scorer(classifier: Any) -> Linear | Forest:

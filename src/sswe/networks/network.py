@@ -85,10 +85,10 @@ class Network:
         for variable, value in zip(self.variables, weights, strict=True):
             variable.assign(value)
 
-    def extend(self, vectors: np.ndarray) -> Self:
-        """A copy of this network that also knows `vectors`, as the next word ids."""
-        embedding, *rest = self.get_weights()
-        return self._restore(self.architecture, [np.concatenate([embedding, vectors]), *rest])
+    def with_vectors(self, vectors: np.ndarray) -> Self:
+        """A copy of this network for other words."""
+        _, *rest = self.get_weights()
+        return self._restore(self.architecture, [np.pad(vectors, [(1, 0), (0, 0)]), *rest])
 
     def save(self, path: Path) -> None:
         archive.write(Path(path), asdict(self.architecture), self.get_weights())

@@ -12,7 +12,6 @@ from sswe.text.tokens import Tokens
 Unit = Literal["word", "char"]
 
 SHORTEST = {"word": 1, "char": 2}
-MIN_TEXTS = 2  # An n-gram of one text alone says nothing about the others.
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -69,7 +68,9 @@ def look_up(vocabulary: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.nd
 def bag(sequences: Sequences, width: int) -> sparse.csr_array:
     """How often each text holds each id."""
     ones = np.ones(len(sequences.ids), np.float32)
-    return sparse.csr_array((ones, sequences.ids, sequences.offsets), (len(sequences), width))
+    # Copied, since SciPy sorts a matrix's indices in place.
+    parts = (ones, sequences.ids, sequences.offsets)
+    return sparse.csr_array(parts, (len(sequences), width), copy=True)
 
 
 def mean_rows(table: np.ndarray, sequences: Sequences) -> np.ndarray:
@@ -126,10 +127,14 @@ class Counts:
         keys, first, columns = np.unique(keys, return_index=True, return_inverse=True)
         return cls(unit, keys, sizes[first], _count(tokens, unit, rows, columns, len(keys)))
 
-    def fit(self, rows: np.ndarray, longest: int) -> tuple[Tfidf, sparse.csr_array]:
+    def fit(
+        self, rows: np.ndarray, longest: int, most: int | None = None
+    ) -> tuple[Tfidf, sparse.csr_array]:
         """The vocabulary and IDF of the texts at `rows` alone, and every text's features."""
         texts = np.bincount(self.matrix[rows].indices, minlength=len(self.keys))
-        columns = np.flatnonzero((texts >= MIN_TEXTS) & (self.sizes <= longest))
+        columns = np.flatnonzero((texts > 0) & (self.sizes <= longest))
+        if most is not None:
+            columns = np.sort(columns[np.argsort(-texts[columns], kind="stable")[:most]])
         idf = (np.log((1 + len(rows)) / (1 + texts[columns])) + 1).astype(np.float32)
         tfidf = Tfidf(self.unit, longest, self.keys[columns], idf)
         return tfidf, _weigh(self.matrix[:, columns], idf)

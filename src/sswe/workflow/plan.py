@@ -50,9 +50,7 @@ class Plan:
     def table_rows(self) -> list[Experiment]:
         """The experiments, then the recommended model with and without Train."""
         if self.inputs.train:
-            return [
-                *self.rows.values(),
-            ]  # *MODEL_ROWS]
+            return [*self.rows.values(), *MODEL_ROWS]
         return [*self.rows.values(), MODEL_ROWS[1]] if self.inputs.tests else []
 
     def predictions(self, row: Experiment, run: int) -> str:

@@ -173,6 +173,33 @@ class Evaluation(Section):
     transfer: Transfer
 
 
+class Tuning(Section):
+    epochs: Count
+    batch_size: Count
+    learning_rate: Positive
+    word_dropout: Share
+    max_tokens: Count
+
+
+class Pretraining(Tuning):
+    embedding_rate: Annotated[Real, Field(ge=0)]
+
+
+class Model(Section):
+    networks: Some[Literal["cnn", "rnn_last", "rnn_avg", "rnn_max"]]
+    cnn: Cnn
+    rnn: Rnn
+    dropout: Share
+    max_words: Several
+    max_texts: Annotated[Natural, Field(ge=100)]
+    held_out: Annotated[Real, Field(ge=0, le=0.5)]
+    pretraining: Pretraining
+    tuning: Tuning
+    emoji_weight: Annotated[Real, Field(ge=0)]
+    neutral: bool
+    neutral_band: tuple[Annotated[Positive, Field(le=0.5)], Annotated[Share, Field(ge=0.5)]]
+
+
 class Resources(Section):
     threads: Count | None
     memory_factor: Positive
@@ -193,6 +220,7 @@ class Settings(Section):
     sswe: Sswe
     lexicon: Lexicon
     evaluation: Evaluation
+    model: Model
     resources: Resources
 
     @property

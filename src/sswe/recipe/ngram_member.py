@@ -1,0 +1,40 @@
+"""Fits the linear member on Train."""
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from sswe.evaluation.fitted import Scaler, join
+from sswe.evaluation.folds import Split
+from sswe.model.linear import LONGEST, LinearMember
+from sswe.text.ngrams import Counts
+from sswe.text.tokens import Tokens
+
+C = 5.0
+MAX_NGRAMS = 400_000  # Of each kind, which bounds the model's size when Train is large.
+
+
+def fit_linear_member(
+    tokens: Tokens, mean_vectors: np.ndarray, labels: np.ndarray, splits: list[Split]
+) -> tuple[LinearMember, float, np.ndarray]:
+    """The member, its intercept, and each text's log-odds from the fold that held it out."""
+    counts = [Counts.of(tokens, unit, longest) for unit, longest in LONGEST.items()]
+
+    def fit(rows: np.ndarray) -> tuple[LinearMember, float, np.ndarray]:
+        rows = rows[labels[rows] >= 0]
+        blocks = [block.fit(rows, LONGEST[block.unit], MAX_NGRAMS) for block in counts]
+        scaler = Scaler.fit(mean_vectors[rows])
+        matrix: sparse.csr_array = join([*(block[1] for block in blocks), scaler(mean_vectors)])
+        classifier = LogisticRegression(C=C, max_iter=500).fit(matrix[rows], labels[rows])
+        # The scaling is folded into the weights, so that prediction takes mean vectors as they are.
+        weights, dense = classifier.coef_[0].astype(np.float32), slice(-len(scaler.mean), None)
+        weights[dense] /= scaler.scale
+        intercept = float(classifier.intercept_[0] - weights[dense] @ scaler.mean)
+        member = LinearMember([block[0] for block in blocks], weights)
+        return member, intercept, classifier.decision_function(matrix)
+
+    held_out = np.zeros(len(labels))
+    for rows, held in splits:
+        held_out[held] = fit(rows)[2][held]
+    member, intercept, _ = fit(np.arange(len(labels)))
+    return member, intercept, held_out

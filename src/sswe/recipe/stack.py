@@ -1,0 +1,83 @@
+"""The model for a gold set: fine-tuned networks and a linear member, weighed and calibrated."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from sswe.evaluation.folds import grouped_splits
+from sswe.evaluation.gold import Gold
+from sswe.evaluation.metrics import auc
+from sswe.evaluation.predictions import write_predictions
+from sswe.model.folder import read_model, write_model
+from sswe.model.graph import Graph
+from sswe.model.model import Model, emoji_logits, sigmoid
+from sswe.recipe.neutral import fit_thresholds
+from sswe.recipe.ngram_member import fit_linear_member
+from sswe.text.ngrams import mean_rows
+
+logger = logging.getLogger(__name__)
+
+# Pulls the weights towards equal shares, which matters when Train is small.
+PRIOR_STRENGTH = 5.0
+MIN_NEUTRAL = 10
+
+
+def stack_model(
+    *,
+    zero_shot: Path,
+    graphs: list[Path],
+    logits: list[Path],
+    train: Path,
+    neutral: bool,
+    folds: int,
+    seed: int,
+    model: Path,
+    validation: Path,
+) -> None:
+    """Everything is fitted on scores from the fold that held each text out."""
+    base, gold = read_model(zero_shot), Gold.load(train)
+    words, polar = gold.tokens.without_emojis(), gold.labels >= 0
+    table, texts = base.networks[0][0](words)
+    splits = grouped_splits(gold, folds, seed)
+    linear, intercept, linear_logits = fit_linear_member(
+        words, mean_rows(table, texts), gold.labels, splits
+    )
+    members = np.column_stack([*map(np.load, logits), linear_logits, np.ones(len(gold))])
+    members[texts.lengths == 0] = 0
+    emojis = emoji_logits(base.manifest, gold.tokens)
+    weights = fit_weights(members[polar], emojis[polar], gold.labels[polar])
+    scores = members @ weights + emojis
+    aucs = [round(auc(gold.labels[polar], s[polar]), 1) for s in (*members.T[:-1], scores)]
+    logger.info("Cross-validated AUC of each network, the linear member and all: %s", aucs)
+
+    *network_weights, linear_weight, bias = weights.tolist()
+    changes = {
+        "network_weights": network_weights,
+        "bias": bias + linear_weight * intercept,
+        "calibrated": True,
+    }
+    if neutral and (~polar).sum() >= MIN_NEUTRAL:
+        changes["neutral"] = fit_thresholds(gold.labels, scores)
+    networks = [
+        (embedding, Graph(graph.read_bytes()))
+        for (embedding, _), graph in zip(base.networks, graphs, strict=True)
+    ]
+    linear = replace(linear, weights=linear.weights * linear_weight)
+    write_model(model, Model(base.manifest.model_copy(update=changes), networks, linear))
+    write_predictions(validation, {gold.name: scores[polar]})
+
+
+def fit_weights(members: np.ndarray, offsets: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """A logistic regression whose weights are never negative. The last column is the bias's."""
+    count = members.shape[1] - 1
+    prior = np.append(np.full(count, 1 / count), 0)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores, gap = members @ weights + offsets, weights - prior
+        value = (np.logaddexp(0, scores) - labels * scores).sum() + PRIOR_STRENGTH * gap @ gap / 2
+        return value, members.T @ (sigmoid(scores) - labels) + PRIOR_STRENGTH * gap
+
+    return minimize(loss, prior, jac=True, bounds=[(0, None)] * count + [(None, None)]).x
