@@ -50,8 +50,9 @@ def test_without_gold_the_parts_that_need_it_say_why(make_page, from_posts):
 
 
 def test_ratings_alone(make_page, from_posts):
-    page = make_page(rating_counts=from_posts["counts"], model_history=from_posts["histories"][0])
+    page = make_page(rating_counts=from_posts["counts"], model_histories=from_posts["histories"])
     assert left_out(page) == {"audit", "results", "changed", "lexicon", "mistakes"}
+    assert "recommended: cnn" in parts(page)["training"]
     assert "Ratings Raw 600" in parts(page)["corpus"]
 
 

@@ -60,12 +60,14 @@ rule write_report:
     input:
         **SCORED,
         table=optional(plan.table_rows, "results/work/table.json"),
-        rating_counts=expand("results/work/ratings/counts/{shard}.json", shard=RATINGS),
+        rating_counts=RATING_COUNTS,
         audit=optional(SHARDS, "results/work/report/audit.json"),
         neighbours=optional(plan.variants, "results/work/report/neighbours.json"),
         histories=expand("results/work/run0/history/{name}.json", name=plan.variants),
         lexicons=[path for path in TARGETS["lexicon"] if path.endswith(".tsv")],
         lexicon_scores=optional(SHARDS and inputs.reference, "results/lexicon_scores.csv"),
+        model_histories=expand("results/work/model/history/{network}.json", network=NETWORKS),
+        model_scores=optional(TESTS, f"results/work/model/scores/{SHIPPED}.json"),
         _templates=sorted((PACKAGE / "report" / "templates").iterdir()),
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),

@@ -10,7 +10,7 @@ SCORED = dict(
     tests=expand("results/work/tests/{test}.parquet", test=TESTS),
     overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
     train=TRAIN,
-    counts=expand("results/work/counts/{shard}.json", shard=SHARDS),
+    counts=POST_COUNTS,
 )
 
 

@@ -36,7 +36,7 @@ def write_report(
     tests: Sequence[Path] = (),
     overlaps: Sequence[Path] = (),
     train: Path | None = None,
-    model_history: Path | None = None,
+    model_histories: Sequence[Path] = (),
     model_scores: Path | None = None,
     record: Path,
     benchmarks: Path,
@@ -44,8 +44,7 @@ def write_report(
     page: Path,
 ) -> None:
     records = {path.stem: _read(path) for path in histories}
-    if model_history:
-        records["recommended"] = _read(model_history)
+    records |= {f"recommended: {path.stem}": _read(path) for path in model_histories}
     results = None
     if table:
         results = _results(_read(table), load_scored(predictions, tests, overlaps, train))
