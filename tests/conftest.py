@@ -22,10 +22,12 @@ FILLER = [a + b for a in ("ta", "mi", "ro", "ku", "ne") for b in ("la", "zo", "p
 def sentences():
     """(text, label) pairs: one polar word among neutral ones."""
 
-    def make(count, seed=0):
+    def make(count, seed=0, polar=True):
         rng = np.random.default_rng(seed)
         words = [[rng.choice([BAD, GOOD][i % 2]), *rng.choice(FILLER, 5)] for i in range(count)]
-        return [(" ".join(rng.permutation(text)), i % 2) for i, text in enumerate(words)]
+        return [
+            (" ".join(rng.permutation(text[not polar :])), i % 2) for i, text in enumerate(words)
+        ]
 
     return make
 

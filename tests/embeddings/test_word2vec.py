@@ -55,3 +55,12 @@ def test_gensim_reads_the_export_bit_for_bit(tmp_path):
     loaded = KeyedVectors.load_word2vec_format(tmp_path / "v.vec")
     assert loaded.index_to_key == words
     assert np.array_equal(loaded.vectors, matrix)
+
+
+def test_pretrained_vectors_stay_and_bring_their_other_words(emoji_corpus, tmp_path):
+    (tmp_path / "p.vec").write_text("3 2\nunseen 0 3\ngood 3 0\nbad -3 0\n")
+    vectors = trained(emoji_corpus, tmp_path / "v", pretrained=tmp_path / "p.vec", dimensions=2)
+    assert vectors.words == [*read_words(emoji_corpus / "vocabulary.parquet"), "unseen"]
+    rows = dict(zip(vectors.words, vectors.matrix.tolist(), strict=True))
+    assert (rows["good"], rows["unseen"]) == ([3, 0], [0, 3])
+    assert rows["great"][0] > rows["awful"][0]

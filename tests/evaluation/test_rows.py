@@ -133,6 +133,7 @@ def test_merging_lone_columns_changes_no_score():
     merged = matrix @ merge_lone_columns(matrix[:40])
     assert merged.shape[1] < 350
     plain, fast = (
-        LogisticRegression(tol=1e-9).fit(m[:40], labels).decision_function(m[40:]) for m in (matrix, merged)
+        LogisticRegression(tol=1e-9).fit(m[:40], labels).decision_function(m[40:])
+        for m in (matrix, merged)
     )
     assert fast == pytest.approx(plain, abs=1e-5)

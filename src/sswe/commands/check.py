@@ -63,12 +63,14 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
         raise InputError("There is no post. Check the text column and the language filter.")
     tokens = labeller.tokenizer(texts)
     labels = labeller(tokens)
-    yield f"of the first {len(labels):,} posts, {_balance(labels)}; {(labels == MIXED).sum():,} are mixed"
+    mixed = (labels == MIXED).sum()
+    yield f"of the first {len(labels):,} posts, {_balance(labels)}; {mixed:,} are mixed"
     counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words))
     seeds = {*labeller.positive, *labeller.negative}
     emojis = ((tokens.words[i], int(counts[i])) for i in np.flatnonzero(tokens.emojis))
     unlisted = Counter({emoji: count for emoji, count in emojis if emoji not in seeds})
-    yield f"commonest emojis in neither list: {_counted(unlisted.most_common(SHOWN_EMOJIS)) or 'none'}"
+    commonest = _counted(unlisted.most_common(SHOWN_EMOJIS)) or "none"
+    yield f"commonest emojis in neither list: {commonest}"
     for row in np.argsort(labels < 0, kind="stable")[:SHOWN_POSTS]:
         ids = tokens.sequences.take(np.array([row]), SHOWN_TOKENS).ids
         yield f"{NAMES.get(labels[row], 'unlabelled')}: {' '.join(tokens.words[i] for i in ids)}"

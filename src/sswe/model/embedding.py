@@ -28,7 +28,7 @@ class Embedding:
         table = self.matrix[rows].astype(np.float32)
         if len(unseen := np.flatnonzero(rows < 0)):
             table[unseen] = self.subwords([tokens.words[i] for i in unseen])
-        return table, tokens.sequences.keep(table.any(axis=1)[tokens.sequences.ids])
+        return table, tokens.sequences.keep(np.take(table.any(axis=1), tokens.sequences.ids))
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         return {

@@ -57,7 +57,7 @@ AUC {{ "%.1f" % (100 * auc) }}.
 
 - It knows the language, period and topics of its data, and repeats their prejudices. Check it on
   your own texts with `sswe evaluate`, and do not let it decide anything about a person.
-- Irony, negation and mixed opinions are its commonest mistakes.
+- It can misread irony, negation and mixed opinions.
 {% if band[0] < band[1] %}
 - A text with a probability from {{ "%.2f" % band[0] }} to {{ "%.2f" % band[1] }} is neutral.
 {% else %}

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment, StrictUndefined
 
 from sswe.evaluation.gold import Gold
@@ -52,7 +53,7 @@ def publish_model(
         train=gold,
         held_out={path.stem: _read(path)[-1]["held_out_auc"] for path in histories},
         scores=rows,
-        band=[sigmoid(logit) for logit in loaded.manifest.neutral],
+        band=sigmoid(np.array(loaded.manifest.neutral)),
     )
     shutil.copytree(source, model, ignore=shutil.ignore_patterns(".*"))
     (model / "README.md").write_text(card, "utf-8")

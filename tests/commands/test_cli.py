@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from sswe import InputError
+from sswe.cli import app
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "posts.txt").write_text("RT @a: Super 😊🍕\n\nnul :((( 🍕\nbof 😊😢 orz\n", "utf-8")
+
+
+def sswe(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def test_clean_answers_each_post_in_order():
+    assert list(map(json.loads, sswe("clean", "posts.txt").stdout.splitlines())) == [
+        {"tokens": ["super", "😊", "🍕"], "label": "positive"},
+        {"tokens": [], "label": None},
+        {"tokens": ["nul", ":(", "🍕"], "label": "negative"},
+        {"tokens": ["bof", "😊", "😢", "orz"], "label": None},
+    ]
+
+
+def test_clean_uses_the_folders_emoji_lists(tmp_path):
+    (tmp_path / "config.yaml").write_text("emojis: {positive: [🍕], negative: [orz]}", "utf-8")
+    labels = [json.loads(line)["label"] for line in sswe("clean", "posts.txt").stdout.splitlines()]
+    assert labels == ["positive", None, "positive", "negative"]
+
+
+def test_check_shows_every_input_and_then_fails_for_the_bad_one(tmp_path):
+    (tmp_path / "stars.csv").write_text("text,rating\nbien,5\nbof,3\n")
+    (tmp_path / "train.csv").write_text("text,label\na,0\nb,1\nc,2\n")
+    (tmp_path / "test.csv").write_text("text,label\na,pos\nb,neg\nc,mixed\n")
+    config = "posts: posts.txt\nratings: stars.csv\ngold: {train: train.csv, tests: test.csv}"
+    (tmp_path / "config.yaml").write_text(config)
+    result = sswe("check")
+    for expected in (
+        "50.0% are labelled: 1 positive, 1 negative; 1 are mixed",
+        "in neither list: 🍕 2",
+        "positive: super 😊 🍕",
+        "rated 3 to 5, 50.0% are labelled",
+        'The labels found are ["0", "1", "2"]',
+        "left out: mixed 1",
+    ):
+        assert expected in result.stdout
+    assert str(result.exception).endswith("as they are: Train.")
+
+
+def test_neighbors(tmp_path):
+    (tmp_path / "v.vec").write_text("3 2\nété 1 0\nhiver 0 1 \r\nsoleil 3 4\n", "utf-8")
+    assert sswe("neighbors", "v.vec", "Été").stdout == "soleil\t0.600\nhiver\t0.000\n"
+    error = sswe("neighbors", "v.vec", "hivers").exception
+    assert isinstance(error, InputError)
+    assert "Close spellings: hiver" in str(error)
+
+
+def test_an_error_is_one_line_without_a_traceback():
+    command = [sys.executable, "-c", "from sswe.cli import main; main()", "predict", "nowhere"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Error: nowhere is not a model folder")
+    assert done.stderr.count("\n") == 1

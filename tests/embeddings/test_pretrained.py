@@ -1,0 +1,48 @@
+import gzip
+
+import numpy as np
+import pytest
+from gensim.models import FastText
+from gensim.models.fasttext import save_facebook_model
+
+from sswe.embeddings.pretrained import read_pretrained
+from sswe.embeddings.text_format import read_text_vectors
+from sswe.errors import InputError
+
+
+def test_words_are_respelled_and_the_first_form_wins(tmp_path):
+    content = "4 2\nGood 1 0\ngood 0 1\nnew_york 1 1\nbad -1 0\n"
+    (tmp_path / "v.vec.gz").write_bytes(gzip.compress(content.encode()))
+    vectors = read_pretrained(tmp_path / "v.vec.gz", 10, dimensions=3)
+    assert vectors.words == ["good", "bad"]
+    assert vectors.matrix.tolist() == [[3, 0, 0], [-3, 0, 0]]
+
+
+def test_longer_vectors_keep_their_main_directions(tmp_path):
+    (tmp_path / "v.vec").write_text("4 3\na 9 0 0\nb -9 0 0\nc 0 1 0\nd 0 -1 0\n")
+    matrix = read_pretrained(tmp_path / "v.vec", 10, dimensions=1).matrix
+    assert np.abs(matrix).ravel() == pytest.approx([6, 6, 0, 0])
+
+
+def test_a_fasttext_binary(tmp_path):
+    model = FastText([["good", "bad"]], vector_size=4, min_count=1, bucket=50, workers=1)
+    save_facebook_model(model, str(tmp_path / "v.bin"))
+    vectors = read_pretrained(tmp_path / "v.bin", 10, dimensions=4)
+    ratio = vectors.matrix / model.wv[vectors.words]
+    assert ratio == pytest.approx(np.full((2, 4), ratio.mean()), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a 1 2\n", "first line"),
+        ("3 2\na 1 2\n", "1 of its 3 words"),
+        ("2 2\na 1 2 3\nb 1\n", "a word and 2 numbers"),
+        ("2 2\na\nb 1 2\n", "a word and 2 numbers"),
+        ("1 2\na 1 x\n", "a word and 2 numbers"),
+    ],
+)
+def test_a_broken_file_is_explained(tmp_path, content, message):
+    (tmp_path / "v.vec").write_text(content)
+    with pytest.raises(InputError, match=message):
+        read_text_vectors(tmp_path / "v.vec")

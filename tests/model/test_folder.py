@@ -1,0 +1,65 @@
+import json
+import re
+import shutil
+
+import numpy as np
+import pytest
+
+from sswe import InputError, load
+from sswe.evaluation.predictions import read_predictions
+from sswe.recipe.publish import publish_model
+from sswe.recipe.score import score_model
+
+
+@pytest.fixture
+def copy(work, tmp_path):
+    return shutil.copytree(work / "tuned", tmp_path / "déplacé ici")
+
+
+def test_a_moved_folder_gives_the_tables_scores(copy, work, tmp_path, make_gold):
+    test = make_gold([("good 😊", 1), ("tala", -1), ("bad", 0)])
+    score_model(
+        model=work / "tuned", tests=[test], predictions=tmp_path / "p", scores=tmp_path / "s"
+    )
+    expected = read_predictions(tmp_path / "p")["test"]
+    assert load(copy).decision_function(["good 😊", "bad"]) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("name", ["model.json", "linear.npz", "embedding-1.npz", "network-0.onnx"])
+@pytest.mark.parametrize("fault", ["missing", "cut short"])
+def test_a_damaged_file_is_named(copy, name, fault):
+    content = (copy / name).read_bytes()
+    (copy / name).unlink()
+    if fault == "cut short":
+        (copy / name).write_bytes(content[: len(content) // 2])
+    with pytest.raises(InputError, match=name):
+        load(copy)
+
+
+def test_a_newer_format_asks_for_an_upgrade(copy):
+    (copy / "model.json").write_text(json.dumps({"format_version": 2, "novelty": True}))
+    with pytest.raises(InputError, match=r"format 2.*Upgrade sswe"):
+        load(copy)
+
+
+def test_nothing_in_the_folder_is_a_pickle(copy):
+    assert {path.suffix for path in copy.iterdir()} == {".json", ".npz", ".onnx"}
+    for path in copy.glob("*.npz"):
+        assert all(array.dtype != object for array in np.load(path, allow_pickle=False).values())
+
+
+def card(work, folder, source, **gold):
+    shared = {"posts": [work / "posts.json"], "ratings": [], "histories": [work / "cnn.json"]}
+    publish_model(source=work / source, demo=False, model=folder / "model", **shared, **gold)
+    return (folder / "model" / "README.md").read_text("utf-8")
+
+
+def test_the_card_gives_data_and_scores(work, tmp_path):
+    text = card(work, tmp_path, "tuned", train=work / "train", validation=work / "validation")
+    assert "| gold | Train | 200 | 100 | 100 |" in text
+    assert re.search(r"Train, cross-validated \| 200 \| (9\d|100)\.", text)
+    assert "unchecked" not in text
+
+
+def test_without_a_gold_set_the_card_says_so(work, tmp_path):
+    assert "unchecked and uncalibrated" in card(work, tmp_path, "zero_shot")

@@ -1,0 +1,126 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+
+from sswe import load
+from sswe.evaluation.metrics import auc
+from sswe.model.embedding import Embedding
+from sswe.networks.network import Network
+from sswe.sklearn import SentimentVectorizer
+
+TEXTS = ["tala good mizo", "", "awful ropi ropi ropi kudu nefe 😢", "好", "lovelyy"]
+
+
+@pytest.mark.parametrize("name", ["zero_shot", "tuned"])
+def test_it_has_learnt_the_polar_words(name, work, sentences):
+    texts, labels = zip(*sentences(100, seed=9), strict=True)
+    assert auc(np.array(labels), load(work / name).decision_function(texts)) > 98
+
+
+def test_train_teaches_words_that_the_posts_lack(model):
+    tasty, soggy = model.decision_function(["tala tasty", "tala soggy"])
+    assert tasty > soggy + 1
+
+
+def test_the_folder_scores_as_keras_does(work):
+    zero_shot = load(work / "zero_shot")
+    tokens = zero_shot.tokenizer(["tala good mizo", "awful ropi kudu nefe lovelyy"])
+    expected = []
+    for name in ("cnn", "rnn"):
+        table, texts = Embedding.from_arrays(np.load(work / f"{name}.embedding"))(tokens)
+        expected.append(Network.load(work / f"{name}.npz").with_vectors(table).logits(texts))
+    assert zero_shot.logits(tokens) == pytest.approx(np.mean(expected, axis=0), abs=1e-4)
+
+
+def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
+    together = model.decision_function(TEXTS)
+    with ThreadPoolExecutor(4) as pool:
+        alone = np.concatenate(list(pool.map(model.decision_function, TEXTS * 8)))
+    assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
+
+
+@pytest.mark.parametrize("text", ["", "  ", None, float("nan"), "@user https://example.test", "好"])
+def test_a_text_with_nothing_to_read_is_neutral(model, text):
+    assert model.predict([text]).tolist() == ["neutral"]
+    assert model.predict_proba([text]).tolist() == [[0.5, 0.5]]
+    assert not model.embed([text]).any()
+
+
+@pytest.mark.parametrize("text", ["", "tala good", "tala bad"])
+def test_emojis_move_a_score_the_right_way(model, text):
+    sad, rain, plain, pizza, sun, glad, own = model.decision_function(
+        [f"{text} {emoji}" for emoji in ("😢", "🌧", "", "🍕", "🌞", "😊", "orz")]
+    )
+    assert sad <= rain < plain < sun <= glad
+    assert (pizza, own) == pytest.approx((plain, glad), abs=1e-5)
+
+
+def test_a_misspelling_is_read_by_its_letters(work):
+    zero_shot = load(work / "zero_shot")
+    assert "talaa" not in zero_shot.networks[0][0].words
+    assert zero_shot.embed(["talaa"]).any()
+
+
+def test_the_end_of_a_long_text_counts(model):
+    start = "tala mizo ropi " * 400
+    good, bad = model.decision_function([f"{start} great", f"{start} awful"])
+    assert good > bad + 0.1
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        tuple,
+        iter,
+        pd.Series,
+        lambda texts: pd.Series(texts, index=[4, 3, 2, 1, 0], dtype="string"),
+        lambda texts: pd.Series(texts, dtype="category"),
+        pa.array,
+        lambda texts: pa.chunked_array([texts[:2], texts[2:]], pa.large_string()),
+        lambda texts: np.array(texts, object),
+    ],
+)
+def test_any_column_gives_what_a_list_gives(model, column):
+    texts = [text or None for text in TEXTS]
+    assert np.array_equal(model.predict_proba(column(texts)), model.predict_proba(TEXTS))
+
+
+def test_no_texts_give_empty_answers(model):
+    assert model.predict([]).shape == (0,)
+    assert model.predict_proba([]).shape == (0, 2)
+    assert model.embed([]).shape == (0, 12)
+    assert model.explain([]) == []
+
+
+@pytest.mark.parametrize(
+    "texts", [pd.DataFrame({"text": ["a"]}), pa.table({"text": ["a"]}), [1], [b"a"]]
+)
+def test_what_is_not_a_column_of_texts_is_refused(model, texts):
+    with pytest.raises(TypeError, match=r"one column|must be strings"):
+        model.predict(texts)
+
+
+def test_an_explanation_gives_what_leaving_a_word_out_would_change(model):
+    short, empty, long = model.explain(
+        ["tala awful mizo", "", " ".join(f"w{i} tala" for i in range(99)) + " 😊"]
+    )
+    whole, without = model.decision_function(["tala awful mizo", "tala mizo"])
+    assert short[0] == ("awful", pytest.approx(whole - without, abs=1e-3))
+    assert empty == []
+    assert dict(long)["😊"] == pytest.approx(2 * np.tanh(1), abs=1e-3)
+
+
+def test_the_vectorizer_works_in_a_pipeline_that_can_be_pickled(work, sentences):
+    texts, labels = map(list, zip(*sentences(40, seed=5), strict=True))
+    pipeline = make_pipeline(SentimentVectorizer(work / "tuned"), LogisticRegression())
+    assert cross_val_score(pipeline, texts, labels, cv=2).mean() > 0.9
+    copy = pickle.loads(pickle.dumps(pipeline.fit(texts, labels)))
+    assert np.array_equal(copy.predict_proba(texts), pipeline.predict_proba(texts))
+    assert len(pipeline[0].get_feature_names_out()) == 13

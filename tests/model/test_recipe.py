@@ -1,0 +1,51 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from sklearn.metrics import f1_score
+
+from sswe.evaluation.gold import Gold
+from sswe.model.model import sigmoid
+from sswe.model.scores import gold_scores
+from sswe.networks.pretrain import _join, _split
+from sswe.recipe.neutral import fit_thresholds
+from sswe.recipe.stack import fit_weights
+
+
+def test_stacking_recovers_true_odds_and_ignores_a_contrary_member():
+    rng = np.random.default_rng(0)
+    truth = rng.normal(0, 2, 20_000)
+    labels = rng.random(20_000) < sigmoid(truth - 1)
+    members = np.column_stack([4 * truth, -truth + rng.normal(size=20_000), np.ones(20_000)])
+    assert fit_weights(members, np.zeros(20_000), labels) == pytest.approx([0.25, 0, -1], abs=0.05)
+
+
+def test_thresholds_maximise_macro_f1():
+    rng = np.random.default_rng(0)
+    labels = rng.choice([0, -1, 1], 300)
+    logits = np.select([labels == 0, labels == 1], [-2, 3], 0.5) + rng.normal(size=300)
+
+    def macro_f1(low, high):
+        predicted = np.select([logits < low, logits > high], [0, 1], -1)
+        return f1_score(labels, predicted, average="macro")
+
+    best = max(macro_f1(-low, high) for low, high in product(np.arange(0, 3, 0.4), repeat=2))
+    assert macro_f1(*fit_thresholds(labels, logits)) >= best - 0.005
+
+
+def test_the_neutral_class_is_fitted_on_trains_neutral_rows(model, work):
+    gold = Gold.load(work / "train")
+    logits = model.decision_function(gold.texts)
+    names = np.array(["negative", "positive", "neutral"])[gold.labels]
+    expected = 100 * f1_score(names, model.labels(logits), average="macro")
+    assert gold_scores(model, gold.labels, logits)["macro_f1"] == pytest.approx(expected)
+    assert expected > 70
+
+
+def test_a_cap_on_texts_spares_the_rarer_class_and_weights_even_the_classes(make_corpus, sentences):
+    texts = [f"{text} {'😊' if i % 10 else '😢'}" for i, (text, _) in enumerate(sentences(2000))]
+    examples, _ = _split([make_corpus(texts) / "encoded.parquet"], np.arange(99), 0, limit=600)
+    negative, positive = np.bincount(examples.targets.astype(int))
+    assert (negative, positive) == (200, pytest.approx(400, abs=50))
+    weights = _join([examples]).weights
+    assert weights @ examples.targets == pytest.approx(weights.sum() / 2)
