@@ -24,9 +24,22 @@ format: .venv/installed
 	$(BIN)/snakefmt Snakefile workflow/rules
 
 # One lock file serves Linux and macOS. It needs uv.
+COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
+
+# The pins are written out, since Snakemake copies an environment's file away from its neighbours.
+define conda_env
+	pins=$$($(COMPILE) --constraints requirements.lock $(2)) && { \
+		echo '# Written by `make lock`.'; \
+		printf '%s\n' 'channels: [conda-forge, nodefaults]' dependencies: \
+			'  - python=3.11' '  - pip' '  - pip:'; \
+		echo "$$pins" | sed 's/^/      - /'; \
+	} > envs/$(1).yaml
+endef
+
 lock:
-	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file requirements.lock
+	$(COMPILE) --group dev --quiet --output-file requirements.lock
+	$(call conda_env,cpu)
+	$(call conda_env,gpu,--extra gpu)
 
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv

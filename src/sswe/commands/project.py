@@ -1,7 +1,9 @@
 """`sswe init` and `sswe run`: the workflow, from an installed package."""
 
 import os
+import re
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -41,5 +43,18 @@ def _commented(line: str) -> str:
 
 def run_workflow(arguments: list[str]) -> NoReturn:
     """Becomes Snakemake, so that signals and the exit status need no forwarding."""
+    if not find_spec("snakemake"):
+        raise InputError(
+            "This installation can only predict: Snakemake is missing. "
+            "To run the workflow, install sswe again without --no-deps."
+        )
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(HOME / "Snakefile")]
-    os.execv(sys.executable, [*command, *arguments])
+    os.execv(sys.executable, [*command, *map(_shipped, arguments)])
+
+
+def _shipped(argument: str) -> str:
+    """Lets profiles/slurm and examples/paper.yaml name the shipped files, if none is here."""
+    match = re.fullmatch(r"(--[\w-]+=|)((?:profiles|examples)/.+)", argument)
+    if match and not Path(match[2]).exists() and (HOME / match[2]).exists():
+        return f"{match[1]}{HOME / match[2]}"
+    return argument

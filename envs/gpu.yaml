@@ -1,0 +1,123 @@
+# Written by `make lock`.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - absl-py==2.5.1
+      - annotated-doc==0.0.7
+      - annotated-types==0.9.0
+      - argparse-dataclass==2.0.0
+      - astunparse==1.6.3
+      - attrs==26.1.0
+      - certifi==2026.10.19.post1
+      - charset-normalizer==3.5.3
+      - cloudpickle==3.1.3
+      - colorama==0.4.6 ; sys_platform == 'win32'
+      - conda-inject==1.3.2
+      - configargparse==1.10.2
+      - connection-pool==0.0.3
+      - docutils==0.22.4
+      - dpath==2.2.0
+      - emoji==2.16.0
+      - fastjsonschema==2.22.3
+      - flatbuffers==26.12.11
+      - gast==0.7.0
+      - gensim==4.4.0
+      - gitdb==4.0.12
+      - gitpython==3.2.1
+      - google-pasta==0.2.0
+      - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
+      - grpcio==1.86.1
+      - h5py==3.14.0
+      - humanfriendly==10.1
+      - idna==3.22
+      - immutables==0.21
+      - jinja2==3.1.6
+      - joblib==1.6.0
+      - jsonschema==4.26.0
+      - jsonschema-specifications==2025.9.1
+      - jupyter-core==5.9.1
+      - keras==3.16.0
+      - libclang==18.1.1
+      - llvmlite==0.50.0
+      - markdown-it-py==4.4.0
+      - markupsafe==3.0.4
+      - mdurl==0.1.2
+      - ml-dtypes==0.7.0
+      - namex==0.1.0
+      - narwhals==2.31.0
+      - nbformat==5.11.1
+      - numba==0.68.1
+      - numpy==2.4.6
+      - nvidia-cublas-cu12==12.9.3.13 ; sys_platform == 'linux'
+      - nvidia-cuda-cccl-cu12==12.9.27 ; sys_platform == 'linux'
+      - nvidia-cuda-cupti-cu12==12.9.79 ; sys_platform == 'linux'
+      - nvidia-cuda-nvcc-cu12==12.9.86 ; sys_platform == 'linux'
+      - nvidia-cuda-nvrtc-cu12==12.9.86 ; sys_platform == 'linux'
+      - nvidia-cuda-runtime-cu12==12.9.79 ; sys_platform == 'linux'
+      - nvidia-cudnn-cu12==9.29.0.40 ; sys_platform == 'linux'
+      - nvidia-cufft-cu12==11.4.1.4 ; sys_platform == 'linux'
+      - nvidia-curand-cu12==10.3.10.19 ; sys_platform == 'linux'
+      - nvidia-cusolver-cu12==11.7.5.82 ; sys_platform == 'linux'
+      - nvidia-cusparse-cu12==12.5.10.65 ; sys_platform == 'linux'
+      - nvidia-nccl-cu12==2.32.7 ; sys_platform == 'linux'
+      - nvidia-nvjitlink-cu12==12.9.86 ; sys_platform == 'linux'
+      - nvidia-nvshmem-cu12==3.9.1 ; sys_platform == 'linux'
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
+      - opt-einsum==3.4.0
+      - optree==0.20.0
+      - packaging==25.0
+      - pandas==3.1.2
+      - platformdirs==4.16.0
+      - protobuf==7.37.1
+      - psutil==7.2.2
+      - pulp==3.3.2
+      - pyarrow==27.0.0
+      - pydantic==2.14.4
+      - pydantic-core==2.50.5
+      - pygments==2.21.1
+      - pyreadline3==3.5.6 ; sys_platform == 'win32'
+      - python-calamine==0.12.0
+      - python-dateutil==4.0.0
+      - pyyaml==6.0.5
+      - referencing==0.37.0
+      - requests==2.34.2
+      - rich==15.0.0
+      - rpds-py==2026.9.1 ; python_full_version < '3.12'
+      - rpds-py==2026.12.2 ; python_full_version >= '3.12'
+      - scikit-learn==1.9.1 ; python_full_version < '3.12'
+      - scikit-learn==1.10.0 ; python_full_version >= '3.12'
+      - scipy==1.17.1 ; python_full_version < '3.12'
+      - scipy==1.18.1 ; python_full_version >= '3.12'
+      - shellingham==1.5.4
+      - six==1.17.0
+      - smart-open==7.7.1
+      - smmap==5.0.3
+      - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0
+      - snakemake-executor-plugin-slurm-jobstep==0.6.1
+      - snakemake-interface-common==1.23.0
+      - snakemake-interface-executor-plugins==9.4.0
+      - snakemake-interface-logger-plugins==2.1.0
+      - snakemake-interface-report-plugins==1.3.0
+      - snakemake-interface-scheduler-plugins==2.0.2
+      - snakemake-interface-storage-plugins==4.4.1
+      - sqlalchemy==2.0.59
+      - sqlmodel==0.0.37
+      - tabulate==0.10.0
+      - tenacity==9.2.1
+      - tensorflow==2.22.1
+      - termcolor==3.4.0
+      - threadpoolctl==3.8.0
+      - throttler==1.2.3
+      - traitlets==5.16.1
+      - typer==0.31.1
+      - typing-extensions==4.16.0
+      - typing-inspection==0.4.5
+      - tzdata==2026.6
+      - urllib3==2.8.1
+      - wheel==0.48.0
+      - wrapt==2.5.2
+      - yte==1.9.4
