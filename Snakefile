@@ -59,3 +59,8 @@ onstart:
 onsuccess:
     record_finish()
     announce_demo()
+
+
+onerror:
+    for error in job_errors():
+        logger.error(error)

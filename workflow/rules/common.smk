@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 
 from sswe.errors import InputError
 from sswe.workflow.call import SHELL, call_params
@@ -9,13 +10,20 @@ from sswe.workflow.home import HOME
 from sswe.workflow.plan import Plan
 from sswe.workflow.record import (
     DEMO_NOTICE,
+    job_errors,
     protect_results,
     record_finish,
     record_start,
 )
+from sswe.workflow.settings import read_config
 from sswe.workflow.variants import paper_architecture
 
+# Snakemake warns so whenever a resource depends on a file that is still to be made.
+warnings.filterwarnings("ignore", "coroutine 'InputFiles", RuntimeWarning)
+
 try:
+    for path in workflow.overwrite_configfiles:
+        read_config(path)  # Snakemake's own reader lets a repeated key hide the first.
     plan = Plan.of(config)
     protect_results(plan)
 except InputError as error:
@@ -26,7 +34,8 @@ SHARDS, RATINGS, TESTS = list(inputs.shards), list(inputs.ratings), list(inputs.
 RATED_CORPUS = expand("results/work/ratings/corpus/{shard}.parquet", shard=RATINGS)
 RUNS = range(settings.seeds)
 TRAIN = "results/work/train.parquet" if inputs.train else []
-ENV = str(HOME / "envs" / ("gpu.yaml" if settings.gpus else "cpu.yaml"))
+ENV = str(HOME / "envs" / "cpu.yaml")
+TRAINING_ENV = str(HOME / "envs" / "gpu.yaml") if settings.gpus else ENV
 CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
 LEXICONS = ["results/lexicon.tsv", "results/lexicon_recommended.tsv"]
@@ -56,7 +65,7 @@ def target(name, needs):
 
 def call(function, arguments=None):
     python = "python" if CONDA else sys.executable
-    return call_params(python, f"sswe.{function}", arguments or {})
+    return call_params(python, f"sswe.{function}", arguments or {}, plan.demo, settings.gpus > 0)
 
 
 def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
@@ -77,7 +86,7 @@ def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
 def shared_cores(jobs):
     """Threads for each of `jobs` that can run at once."""
     cores = workflow.resource_settings.cores
-    if workflow.non_local_exec:
+    if workflow.non_local_exec or workflow.remote_exec:
         return settings.resources.threads or 2
     return settings.resources.threads or max(1, (cores or 1) // max(jobs, 1))
 

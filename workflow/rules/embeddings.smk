@@ -52,11 +52,11 @@ rule train_variant:
     wildcard_constraints:
         name=one_of(plan.variants),
     conda:
-        ENV
+        TRAINING_ENV
     threads: shared_cores(len(plan.variants) * settings.seeds)
     resources:
         **needs(
-            mb=1800, mb_per_mb=2, minutes=10, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True
+            mb=2200, mb_per_mb=2, minutes=10, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True
         ),
     params:
         **call(

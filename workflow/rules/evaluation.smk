@@ -165,7 +165,7 @@ rule fit_transfer:
         ENV
     threads: 1
     resources:
-        **needs(mb=1200, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
+        **needs(mb=1600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
         **call(
             "networks.transfer:fit_transfer",
@@ -194,11 +194,12 @@ rule score_transfer:
         "results/benchmarks/score_transfer.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("transfer")),
+    localrule: True
     conda:
         ENV
     threads: 1
     resources:
-        **needs(mb=1200, mb_per_mb=4, minutes=5),
+        **needs(mb=1600, mb_per_mb=4, minutes=5),
     params:
         **call(
             "networks.transfer:score_transfer",

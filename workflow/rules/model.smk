@@ -56,7 +56,7 @@ rule pretrain:
     benchmark:
         "results/benchmarks/pretrain.{network}.tsv"
     conda:
-        ENV
+        TRAINING_ENV
     threads: shared_cores(len(NETWORKS) + len(plan.variants))
     resources:
         **needs(

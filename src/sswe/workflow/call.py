@@ -1,6 +1,7 @@
 """How a rule calls a library function: the Snakefile's half. runner.py is the job's half."""
 
 import json
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,7 +12,11 @@ SHELL = "{params.runner:q} {params.call:q} {log:q}"
 
 
 def call_params(
-    python: str, function: str, arguments: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]]
+    python: str,
+    function: str,
+    arguments: Mapping[str, Any] | Callable[[Any], Mapping[str, Any]],
+    demo: bool,
+    gpu: bool,
 ) -> dict[str, Callable[..., Any]]:
     """The params of a rule that runs `module:function`.
 
@@ -25,15 +30,17 @@ def call_params(
     def call(wildcards: Any) -> str:
         values = arguments(wildcards) if callable(arguments) else arguments
         code = code_hash(function.partition(":")[0])
-        tracked = {"function": function, "code": code, "arguments": values}
+        # The demo's files are deleted after Snakemake has planned, so it must count on none.
+        tracked = {"function": function, "code": code, "arguments": values, "demo": demo}
         return json.dumps(tracked, sort_keys=True, ensure_ascii=False)
 
-    def runner(wildcards: Any, input: Any, output: Any, threads: int, resources: Any) -> list[str]:
+    def runner(wildcards: Any, input: Any, output: Any, threads: int) -> list[str]:
         context = {
             "inputs": {name: paths for name, paths in input.items() if not name.startswith("_")},
             "outputs": dict(output.items()),
             "threads": threads,
-            "gpu": bool(resources.get("gpu")),
+            "gpu": gpu,
+            "snakemake_pid": os.getpid(),
         }
         script = HOME / "workflow" / "scripts" / "job.py"
         return [python, str(script), str(PACKAGE), json.dumps(context, ensure_ascii=False)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from sswe.workflow.home import PACKAGE
 
 # These cannot change a result.
-UNTRACKED = {"sswe", "sswe.errors", "sswe.progress"}
+UNTRACKED = {"sswe.errors", "sswe.progress"}
 
 _IMPORT = re.compile(r"^ *(from sswe\S* import (?:\([^)]*\)|.*)|import sswe.*)", re.MULTILINE)
 
@@ -29,7 +29,9 @@ def dependencies(module: str) -> set[str]:
     while pending:
         name = pending.pop()
         found.add(name)
-        pending |= {*_imports(name), name.rpartition(".")[0]} - found - UNTRACKED
+        # sswe/__init__.py imports the model only inside `load`, so it counts only where named.
+        package = {name.rpartition(".")[0]} - {"sswe", ""}
+        pending |= (_imports(name) | package) - found - UNTRACKED
     return found
 
 

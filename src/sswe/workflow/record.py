@@ -3,7 +3,10 @@
 import hashlib
 import json
 import platform
+import shlex
 import shutil
+import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import distributions
 from pathlib import Path
@@ -49,6 +52,7 @@ def record_start(plan: Plan) -> None:
     _write(
         {
             "demo": plan.demo,
+            "arguments": shlex.join(sys.argv[1:]),
             "started": _now(),
             "finished": None,
             "settings": plan.settings.model_dump(mode="json", exclude_unset=True),
@@ -61,6 +65,15 @@ def record_start(plan: Plan) -> None:
 
 def record_finish() -> None:
     _write(_last_record() | {"finished": _now()})
+
+
+def job_errors() -> Iterator[str]:
+    """What this run's failed jobs said, which Snakemake's own account of them buries."""
+    for log in sorted((RESULTS / "logs").glob("*.log")):
+        if log.stat().st_mtime_ns >= RECORD.stat().st_mtime_ns:
+            _, found, message = log.read_text("utf-8", "replace").partition(" Error: ")
+            if found:
+                yield f"\nError in {log.stem}: {message}"
 
 
 def _describe(path: Path, known: dict[str, Any]) -> dict[str, Any]:
