@@ -30,7 +30,7 @@ COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-
 define conda_env
 	pins=$$($(COMPILE) --constraints requirements.lock $(2)) && { \
 		echo '# Written by `make lock`.'; \
-		printf '%s\n' 'channels: [conda-forge, nodefaults]' dependencies: \
+		printf '%s\n' 'channels: [conda-forge]' dependencies: \
 			'  - python=3.11' '  - pip' '  - pip:'; \
 		echo "$$pins" | sed 's/^/      - /'; \
 	} > envs/$(1).yaml

@@ -1,5 +1,6 @@
 # The checked settings, the final targets, and what every rule shares.
 
+import os
 import re
 import sys
 import warnings
@@ -37,6 +38,17 @@ TRAIN = "results/work/train.parquet" if inputs.train else []
 ENV = str(HOME / "envs" / "cpu.yaml")
 TRAINING_ENV = str(HOME / "envs" / "gpu.yaml") if settings.gpus else ENV
 CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
+
+# The SLURM plugin guesses what it is not given, and its guess would beat these variables.
+SITE = {
+    resource: os.environ[variable]
+    for resource, variable in [
+        ("slurm_account", "SBATCH_ACCOUNT"),
+        ("slurm_partition", "SBATCH_PARTITION"),
+    ]
+    if os.environ.get(variable)
+    and resource not in (workflow.resource_settings.default_resources or {})
+}
 
 LEXICONS = ["results/lexicon.tsv", "results/lexicon_recommended.tsv"]
 LEXICONS += ["results/lexicon_scores.csv"] if inputs.reference else []
@@ -80,6 +92,7 @@ def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
         "mem_mb": scaled(mb, mb_per_mb, settings.resources.memory_factor),
         "runtime": scaled(minutes, minutes_per_mb, settings.resources.runtime_factor),
         **({"gpu": 1} if gpu and settings.gpus else {}),
+        **SITE,
     }
 
 

@@ -11,7 +11,9 @@ from sswe.workflow.home import PACKAGE
 # These cannot change a result.
 UNTRACKED = {"sswe.errors", "sswe.progress"}
 
-_IMPORT = re.compile(r"^ *(from sswe\S* import (?:\([^)]*\)|.*)|import sswe.*)", re.MULTILINE)
+_IMPORT = re.compile(
+    r"^ *(from sswe\S* import (?:\((?:[^)#]|#.*)*\)|.*)|import sswe.*)", re.MULTILINE
+)
 
 
 @cache

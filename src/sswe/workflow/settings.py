@@ -43,10 +43,22 @@ def settings_for_run(overrides: Mapping[str, Any]) -> tuple[Settings, bool]:
     return load_settings(*overlays, demo), True
 
 
+class _Loader(yaml.CSafeLoader):
+    """Refuses a repeated key, where YAML's readers let a second `sswe:` erase the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = [key.value for key, _ in node.value]
+        for index, (key, _) in enumerate(node.value):
+            if key.value in names[:index]:
+                place = f"{key.start_mark.name}, line {key.start_mark.line + 1}"
+                raise InputError(f"{place}: {key.value} is set twice.")
+        return super().construct_mapping(node, deep)
+
+
 def read_config(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            config = yaml.load(file, yaml.CSafeLoader) or {}
+            config = yaml.load(file, _Loader) or {}
     except (OSError, yaml.YAMLError) as error:
         raise InputError(f"Cannot read the settings in {path}: {error}") from None
     if not isinstance(config, dict):

@@ -1,0 +1,279 @@
+"""Which jobs Snakemake plans after each kind of change to a finished run."""
+
+import os
+import shutil
+from fnmatch import filter as matching
+from functools import reduce
+from operator import getitem
+
+import pytest
+
+from sswe.workflow import code, inputs
+from sswe.workflow.home import DEFAULTS, HOME, PACKAGE
+from sswe.workflow.settings import load_settings, read_config
+
+BASE = {
+    "posts": ["m1.txt", "m2.txt"],
+    "ratings": ["stars.csv"],
+    "gold": {"train": "train.csv", "tests": ["t1.csv", "t2.csv"]},
+    "sswe": {"variants": ["cnn", "rnn_max_no_emoji"]},
+    "lexicon": {"reference": "afinn.csv"},
+    "model": {"networks": ["cnn", "rnn_max"]},
+}
+FILES = "m0.txt m1.txt m2.txt m3.txt stars.csv train.csv t1.csv t2.csv t3.csv afinn.csv other.csv"
+
+
+def rows(*ids):
+    """The jobs that fit and score these rows of the table."""
+    return [*(f"{verb}_*.{row}.0" for row in ids for verb in ("fit", "score")), *TABLE]
+
+
+def variant(name, *ids):
+    return [f"train_variant.{name}.0", f"export_vectors.{name}", "compare_neighbours", *rows(*ids)]
+
+
+def network(name):
+    return [f"pretrain.{name}", f"fine_tune.{name}", *ZERO_SHOT]
+
+
+# Patterns of job names. Each list holds a stage and all that follows from it.
+TABLE = ["assemble_table", "write_report"]
+CLASSIFIERS = rows(1, 2, 3, 6, 9, 12, 15, 23)
+NGRAMS = rows(1, 3, 12, 15, 23)
+TRANSFER = rows(18, 21)
+CNN, RNN = variant("cnn", 6, 12, 18), variant("rnn_max_no_emoji", 9, 15, 21)
+SENTPROP = ["sentprop.0", "publish_lexicon", "score_lexicons", "score_vote.*", *rows(23)]
+LEXICONS = [*SENTPROP, "recommend_lexicon"]
+STACK = ["stack", "score_model.recommended", "publish_model", *TABLE]
+TUNING = ["fine_tune.*", *STACK]
+ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
+MODEL = network("*")
+WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
+VOCABULARY = ["count_vocabulary.*", "encode*", "rate_emojis", *WORD2VEC]
+POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
+RATINGS = ["*_ratings.*", "*.rated*", "*_rated*", "rate_emojis", "find_overlap.*", *MODEL]
+CLEANING = ["clean*", "deduplicate*", "find_overlap.*", *POSTS]
+SCORING = ["score_classifier.*", "score_transfer.*", "score_vote.*", "score_model.*"]
+SCORING += ["publish_model", *TABLE]
+
+# Every leaf of config.yaml, with the jobs that it reruns.
+RERUNS = {
+    "posts": ["clean.m3", "deduplicate.m3", "find_overlap.*", *POSTS],
+    "ratings": RATINGS,
+    "gold.train": ["prepare_train", "find_overlap.*", *CLASSIFIERS, *TRANSFER, *TUNING],
+    "gold.tests": ["prepare_test.t3", "find_overlap.t3", *SCORING],
+    "seed": ["deduplicate*", *POSTS, *CLASSIFIERS],
+    "seeds": ["word2vec.*.1", "train_variant.*.1", "sentprop.1", "fit_*.1", "score_*.1", *TABLE],
+    "gpus": [],
+    "emojis.positive": ["clean.*", "deduplicate.*", "find_overlap.*", *POSTS],
+    "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
+    "stars.negative stars.positive stars.best": RATINGS,
+    "cleaning.min_words cleaning.template_words": CLEANING,
+    "cleaning.max_posts cleaning.max_malformed": CLEANING,
+    "cleaning.max_per_template": ["deduplicate*", *POSTS],
+    "word2vec.dimensions word2vec.window word2vec.epochs word2vec.min_words_read": WORD2VEC,
+    "word2vec.negative word2vec.sample word2vec.skip_gram word2vec.pretrained": WORD2VEC,
+    "word2vec.min_count word2vec.max_words word2vec.labelled_only": VOCABULARY,
+    "sswe.variants": variant("rnn_avg_no_emoji", 8, 14, 20),
+    "sswe.architectures": variant("gru*", "gru*"),
+    "sswe.preprocessing_b": ["*.b", "*.b.*", "word2vec.word2vec_b.0", *variant("*_b", "*_b")],
+    "sswe.epochs sswe.batch_size sswe.learning_rate": [*CNN, *RNN],
+    "sswe.dropout sswe.max_tokens sswe.held_out": [*CNN, *RNN],
+    "sswe.min_labelled": ["check_labelled*"],
+    "sswe.cnn.filters sswe.cnn.widths sswe.cnn.dense": CNN,
+    "sswe.rnn.units sswe.rnn.layers": RNN,
+    "lexicon.words lexicon.bootstrap lexicon.seed_share": LEXICONS,
+    "lexicon.neighbors lexicon.damping": SENTPROP,
+    "lexicon.reference": ["score_lexicons", "write_report"],
+    "evaluation.classifier evaluation.sweep.c evaluation.sweep.max_iter": CLASSIFIERS,
+    "evaluation.folds": [*CLASSIFIERS, *TRANSFER, *TUNING],
+    "evaluation.bootstrap": TABLE,
+    "evaluation.sweep.word_ngrams evaluation.sweep.char_ngrams evaluation.sweep.lowercase": NGRAMS,
+    "evaluation.transfer.epochs evaluation.transfer.batch_size": TRANSFER,
+    "evaluation.transfer.learning_rate": TRANSFER,
+    "model.networks": network("rnn_avg"),
+    "model.cnn.filters model.cnn.widths model.cnn.dense": network("cnn"),
+    "model.rnn.units model.rnn.layers": network("rnn_max"),
+    "model.dropout model.max_words model.max_texts model.held_out": MODEL,
+    "model.pretraining.epochs model.pretraining.batch_size model.pretraining.max_tokens": MODEL,
+    "model.pretraining.learning_rate model.pretraining.embedding_rate": MODEL,
+    "model.pretraining.word_dropout": MODEL,
+    "model.tuning.epochs model.tuning.batch_size model.tuning.learning_rate": TUNING,
+    "model.tuning.word_dropout model.tuning.max_tokens": TUNING,
+    "model.emoji_weight model.neutral": ZERO_SHOT,
+    "model.neutral_band": [],  # Until `neutral` is on: see below.
+    "resources.threads resources.memory_factor resources.runtime_factor": [],
+}
+EXPECTED = {leaf: jobs for names, jobs in RERUNS.items() for leaf in names.split()}
+
+# The new values that `changed` cannot make up.
+VALUES = {
+    "posts": [*BASE["posts"], "m3.txt"],
+    "ratings": ["other.csv"],
+    "gold.train": "other.csv",
+    "gold.tests": [*BASE["gold"]["tests"], "t3.csv"],
+    "emojis.positive": [*read_config(DEFAULTS)["emojis"]["positive"], "🍕"],
+    "emojis.negative": [*read_config(DEFAULTS)["emojis"]["negative"], "T.T.T"],
+    "cleaning.max_posts": 1000,
+    "word2vec.pretrained": "other.csv",
+    "sswe.variants": [*BASE["sswe"]["variants"], "rnn_avg_no_emoji"],
+    "sswe.architectures": [{"name": "gru", "builder": "examples/gru.py:build"}],
+    "lexicon.reference": "other.csv",
+    "evaluation.classifier": "svm",
+    "model.networks": ["cnn", "rnn_avg"],
+    "model.neutral_band": [0.3, 0.7],
+    "resources.threads": 7,
+}
+
+
+def leaves(section, prefix=""):
+    for key, value in section.items():
+        yield from leaves(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+
+
+def changed(leaf):
+    if leaf in VALUES:
+        return VALUES[leaf]
+    match value := reduce(getitem, leaf.split("."), read_config(DEFAULTS)):
+        case bool():
+            return not value
+        case list():
+            return value[:-1] or value * 2
+        case float() if value:
+            return value * 0.9
+        case _:
+            return value + 1
+
+
+@pytest.fixture(scope="module")
+def make_finished(make_project):
+    def make():
+        project = make_project(BASE)
+        for name in FILES.split():
+            (project.folder / name).write_text("text")
+        project.pretend_to_run()
+        return project
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def finished(make_finished):
+    return make_finished()
+
+
+def assert_reruns(project, overrides, patterns, **resources):
+    planned, jobs = project.plan(overrides, **resources)
+    assert [pattern for pattern in patterns if not matching(jobs, pattern)] == []
+    assert planned == {job for pattern in patterns for job in matching(jobs, pattern)}
+
+
+def test_every_setting_is_covered():
+    assert set(EXPECTED) == set(leaves(read_config(DEFAULTS)))
+
+
+@pytest.mark.parametrize("leaf", EXPECTED)
+def test_a_setting_reruns_its_jobs_and_no_others(finished, leaf):
+    overrides = {leaf: changed(leaf)}
+    assert load_settings(BASE, overrides) != load_settings(BASE)
+    assert_reruns(finished, overrides, EXPECTED[leaf])
+
+
+def test_the_neutral_band_counts_once_it_is_used(make_finished):
+    project = make_finished()
+    project.configure(BASE | {"model.neutral": True})
+    project.pretend_to_run()
+    assert_reruns(project, {"model.neutral_band": [0.3, 0.7]}, ZERO_SHOT)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "patterns"),
+    [
+        ({"posts": ["m2.txt", "m1.txt"]}, []),
+        ({"posts": ["m1.txt"]}, ["find_overlap.*", *POSTS]),
+        ({"posts": ["m2.txt"]}, ["deduplicate.m2", "find_overlap.*", *POSTS]),
+        ({"posts": ["m[012].txt"]}, ["clean.m0", "deduplicate.*", "find_overlap.*", *POSTS]),
+        ({"gold.tests": ["t1.csv"]}, SCORING),
+        ({"sswe.variants": ["cnn"]}, ["compare_neighbours", *TABLE]),
+        ({"sswe.variants": ["rnn_max_no_emoji", "cnn"]}, []),
+    ],
+)
+def test_adding_and_removing(finished, overrides, patterns):
+    assert_reruns(finished, overrides, patterns)
+
+
+def test_more_cores_rerun_nothing(finished):
+    assert_reruns(finished, {}, [], cores=64)
+
+
+@pytest.mark.parametrize("known_by_content_up_to", [inputs.CHECKSUM_BYTES, 0])
+def test_a_file_replaced_by_an_older_one_is_read_again(
+    make_finished, monkeypatch, known_by_content_up_to
+):
+    monkeypatch.setattr(inputs, "CHECKSUM_BYTES", known_by_content_up_to)
+    project = make_finished()
+    (project.folder / "t1.csv").write_text("TEXT")
+    os.utime(project.folder / "t1.csv", (1e9, 1e9))
+    assert_reruns(project, {}, ["prepare_test.t1", "find_overlap.t1", *SCORING])
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    """A copy of the library, with new time stamps, whose code the rules then track."""
+    copy = tmp_path / "src" / "sswe"
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(PACKAGE, copy, copy_function=shutil.copy, ignore=ignore)
+    monkeypatch.setattr(code, "PACKAGE", copy)
+    caches = [value for value in vars(code).values() if hasattr(value, "cache_clear")]
+    for cached in caches:
+        cached.cache_clear()
+    yield copy
+    for cached in caches:
+        cached.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("file", "patterns"),
+    [
+        ("cli.py", []),
+        ("embeddings/word2vec.py", WORD2VEC),
+        ("evaluation/latex.py", TABLE),
+        ("lexicon/sentprop.py", SENTPROP),
+        ("networks/__init__.py", [*CNN, *RNN, *MODEL]),
+        ("networks/fast/lstm.py", [*CNN, *RNN, *MODEL]),
+    ],
+)
+def test_changed_code_reruns_its_stages(finished, library, file, patterns):
+    with (library / file).open("a") as source:
+        source.write("CHANGED = True\n")
+    assert_reruns(finished, {}, patterns)
+
+
+@pytest.mark.parametrize(
+    ("statement", "reached"),
+    [
+        ("from sswe import load", "sswe.model.folder"),
+        ("import sswe.cli", "sswe.cli"),
+        ("from sswe.package import thing", "sswe.package.deep"),
+        ("from sswe.package.empty import *", "sswe.package.deep"),
+        ("def f():\n    from sswe.text import (\n keys,  # (a)\n lexer\n)", "sswe.text.lexer"),
+    ],
+)
+def test_every_form_of_import_is_followed(library, statement, reached):
+    (library / "package").mkdir()
+    (library / "package" / "__init__.py").write_text("from sswe.package.deep import thing")
+    (library / "package" / "deep.py").touch()
+    (library / "package" / "empty.py").touch()
+    (library / "stage.py").write_text(statement)
+    assert reached in code.dependencies("sswe.stage")
+
+
+def test_installing_again_elsewhere_only_redraws_the_report(finished, library, tmp_path):
+    for name in ("Snakefile", "config.yaml"):
+        shutil.copy(HOME / name, tmp_path)
+    for name in ("workflow", "envs"):
+        shutil.copytree(HOME / name, tmp_path / name, copy_function=shutil.copy)
+    assert finished.jobs_run("--dry-run", home=tmp_path) <= {"write_report"}
+    assert "sentprop.0" in finished.jobs_run(
+        "-n", "--config", "lexicon={damping: 0.5}", home=tmp_path
+    )
