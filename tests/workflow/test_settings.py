@@ -51,6 +51,34 @@ def test_a_wrong_setting_is_explained(config, message):
         Plan.of(config)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("emojis: {positive: [“😊”]}", 'has curly quotes; write "😊"'),
+        ("emojis: {positive: [😊, :)]}", "put emoticons in quotes"),
+        ("sswe:\n\tepochs: 1", "line 2.*\nIndent with spaces"),
+        ("sswe: {epochs: 1}\nsswe: {dropout: 0}", "line 2: sswe is set twice"),
+    ],
+)
+def test_a_slip_of_the_editor_is_explained(tmp_path, text, message):
+    (tmp_path / "config.yaml").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=message):
+        Plan.of({})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_config_saved_on_windows_is_read(tmp_path, encoding):
+    (tmp_path / "config.yaml").write_text("emojis:\n  positive: [😊]\n", encoding, newline="\r\n")
+    assert Plan.of({}).settings.emojis.positive == ["😊"]
+
+
+def test_a_short_file_written_over_the_defaults_is_explained(tmp_path, monkeypatch):
+    (tmp_path / "config.yaml").write_text("posts: [a]")
+    monkeypatch.setattr("sswe.workflow.settings.DEFAULTS", tmp_path / "config.yaml")
+    with pytest.raises(InputError, match="holds the defaults, and has lost ratings, gold"):
+        Plan.of({})
+
+
 def test_values_typed_on_the_command_line_get_their_types():
     typed = {
         "cnn": {"filters": "8", "widths": ["2"]},

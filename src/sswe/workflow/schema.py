@@ -52,7 +52,10 @@ class Emojis(Section):
     negative: Some[str]
 
     @model_validator(mode="after")
-    def _disjoint(self) -> Self:
+    def _usable(self) -> Self:
+        for entry in self.positive + self.negative:
+            if entry.startswith(("“", "‘", "„", "«")) and entry.endswith(("”", "’", "“", "»")):
+                raise ValueError(f'{entry} has curly quotes; write "{entry[1:-1]}"')
         negative = set(map(canonical, self.negative))
         if both := [entry for entry in self.positive if canonical(entry) in negative]:
             raise ValueError(f"{' '.join(both)} is in both the positive and the negative list")

@@ -13,10 +13,20 @@ from sswe.errors import InputError
 from sswe.workflow.home import DEFAULTS, DEMO
 from sswe.workflow.schema import Settings
 
+YAML_ADVICE = (
+    "Indent with spaces and not tabs, leave a plain space after each colon, put emoticons in "
+    'quotes as in [":)", "*_*"], and save the file as UTF-8.'
+)
+
 
 def load_settings(*overlays: Mapping[str, Any]) -> Settings:
     """The defaults, with each overlay laid over them in turn."""
     merged = read_config(DEFAULTS)
+    if lost := [name for name in Settings.model_fields if name not in merged]:
+        raise InputError(
+            f"{DEFAULTS} holds the defaults, and has lost {', '.join(lost)}. Restore it, then edit "
+            "its values, or keep yours in another file and name that with --configfile."
+        )
     for overlay in overlays:
         merged = _merge(merged, overlay)
     try:
@@ -59,8 +69,10 @@ def read_config(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             config = yaml.load(file, _Loader) or {}
-    except (OSError, yaml.YAMLError) as error:
-        raise InputError(f"Cannot read the settings in {path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"Cannot read the settings in {path}: {error.strerror}.") from None
+    except yaml.YAMLError as error:
+        raise InputError(f"Cannot read the settings in {path}: {error}\n{YAML_ADVICE}") from None
     if not isinstance(config, dict):
         raise InputError(f"{path} should hold lines of `setting: value`.")
     return config
