@@ -1,7 +1,6 @@
 """How a rule calls a library function: the Snakefile's half. runner.py is the job's half."""
 
 import json
-import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -30,8 +29,10 @@ def call_params(
     def call(wildcards: Any) -> str:
         values = arguments(wildcards) if callable(arguments) else arguments
         code = code_hash(function.partition(":")[0])
-        # The demo's files are deleted after Snakemake has planned, so it must count on none.
-        tracked = {"function": function, "code": code, "arguments": values, "demo": demo}
+        tracked = {"function": function, "code": code, "arguments": values}
+        if demo:
+            # Its files are deleted only after a user's run is planned, which must count on none.
+            tracked["demo"] = "yes"
         return json.dumps(tracked, sort_keys=True, ensure_ascii=False)
 
     def runner(wildcards: Any, input: Any, output: Any, threads: int) -> list[str]:
@@ -40,9 +41,9 @@ def call_params(
             "outputs": dict(output.items()),
             "threads": threads,
             "gpu": gpu,
-            "snakemake_pid": os.getpid(),
         }
         script = HOME / "workflow" / "scripts" / "job.py"
-        return [python, str(script), str(PACKAGE), json.dumps(context, ensure_ascii=False)]
+        # With exec, the job is Snakemake's own child, and can tell when Snakemake dies.
+        return ["exec", python, str(script), str(PACKAGE), json.dumps(context, ensure_ascii=False)]
 
     return {"call": call, "runner": runner}

@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,7 @@ THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ARROW_IO_THREADS
 def run_job(context_json: str, call_json: str, log: str) -> int:
     context, call = json.loads(context_json), json.loads(call_json)
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(context["threads"])))
-    threading.Thread(target=_end_with, args=[context["snakemake_pid"]], daemon=True).start()
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     _log_to(Path(log))
     outputs = {name: Path(path) for name, path in context["outputs"].items()}
     drafts = {name: path.with_name(f".partial.{path.name}") for name, path in outputs.items()}
@@ -55,12 +54,10 @@ def run_job(context_json: str, call_json: str, log: str) -> int:
     return 0
 
 
-def _end_with(pid: int) -> None:
+def _end_with(parent: int) -> None:
     """A job that outlived a killed Snakemake would write over the files of its own rerun."""
-    with suppress(ProcessLookupError):
-        while True:
-            os.kill(pid, 0)
-            time.sleep(0.5)
+    while os.getppid() == parent:
+        time.sleep(0.5)
     os._exit(1)
 
 
