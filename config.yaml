@@ -65,8 +65,8 @@ lexicon:
   words: 50000  # The commonest this-many words are scored.
   neighbors: 25  # Edges from each word in SentProp's graph.
   damping: 0.9  # Chance that the walk goes on rather than restarts at a seed.
-  bootstrap: 50  # Random subsets of the seeds behind the spread.
-  seed_share: 0.7  # Share of the seeds in each subset.
+  bootstrap: 50  # Resamples behind the spread.
+  seed_share: 0.7  # Share of the seeds in each of SentProp's resamples.
   reference: null  # A table of `word` and signed `score`, to measure both lexicons against.
 
 evaluation:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 
-from sswe.evaluation.metrics import auc, auc_interval, binary_metrics, weighted_auc
+from sswe.evaluation.metrics import auc, binary_metrics, weighted_auc
 
 RNG = np.random.default_rng(0)
 LABELS = RNG.integers(2, size=400)
@@ -27,12 +27,3 @@ def test_weighted_auc_is_scikit_learns():
 
 def test_one_class_has_no_auc():
     assert np.isnan(auc(np.ones(3), np.arange(3.0)))
-
-
-def test_copies_within_a_group_do_not_narrow_the_interval():
-    groups = np.arange(400)
-    low, high = auc_interval(LABELS, SCORES, groups, 500, 0)
-    assert low < auc(LABELS, SCORES) < high
-    assert high - low == pytest.approx(9, abs=1.5)  # Hanley and McNeil's formula gives 9.
-    copies = (np.tile(values, 4) for values in (LABELS, SCORES, groups))
-    assert auc_interval(*copies, 500, 0) == pytest.approx((low, high))

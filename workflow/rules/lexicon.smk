@@ -68,7 +68,7 @@ rule recommend_lexicon:
             "lexicon.recommended:recommend_lexicon",
             dict(
                 **plan.seed_tokens,
-                **settings.lexicon.pick("words", "bootstrap", "seed_share"),
+                **settings.lexicon.pick("words", "bootstrap"),
                 seed=settings.seed,
             ),
         ),

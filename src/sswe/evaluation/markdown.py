@@ -16,8 +16,8 @@ def render_markdown(tables: Sequence[Table], demo: bool) -> str:
 def _grid(table: Table) -> str:
     rule = [{"l": "---", "r": "---:"}[side] for side in table.align]
     lines = [table.header, rule, *table.rows] if table.rows else []
-    return "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
+    return "\n".join(f"| {' | '.join(map(escaped, line))} |" for line in lines)
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"[\\`*<>|\[\]&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))

@@ -22,23 +22,6 @@ def weighted_auc(labels: np.ndarray, scores: np.ndarray, weights: np.ndarray) ->
     return 100 * np.divide(wins, pairs, out=np.full(len(weights), np.nan), where=pairs > 0)
 
 
-def auc_interval(
-    labels: np.ndarray, scores: np.ndarray, groups: np.ndarray, samples: int, seed: int
-) -> tuple[float, float]:
-    """The 95% percentile interval, from resampling whole groups."""
-    _, group = np.unique(groups, return_inverse=True)
-    count = group.max() + 1
-    rng = np.random.default_rng(seed)
-    chunk = max(1, 1_000_000 // len(labels))
-    aucs = []
-    for done in range(0, samples, chunk):
-        draws = rng.integers(count, size=(min(chunk, samples - done), count))
-        times = np.stack([np.bincount(draw, minlength=count) for draw in draws])
-        aucs.append(weighted_auc(labels, scores, times[:, group]))
-    low, high = np.nanpercentile(np.concatenate(aucs), [2.5, 97.5])
-    return float(low), float(high)
-
-
 def f1(truth: np.ndarray, predicted: np.ndarray) -> float:
     """Of the class that the two boolean arrays mark."""
     return float(200 * (truth & predicted).sum() / max(truth.sum() + predicted.sum(), 1))

@@ -7,7 +7,7 @@ import numpy as np
 from sswe.corpus.polarity import label_counts, log_odds
 from sswe.corpus.vocabulary import read_words
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.lexicon.lexicon import Lexicon, scored_words, seed_subsets
+from sswe.lexicon.lexicon import Lexicon, scored_words
 from sswe.text.emojis import is_emoji
 
 PRIOR_POSTS = 30.0
@@ -23,11 +23,10 @@ def recommend_lexicon(
     negative: list[str],
     words: int,
     bootstrap: int,
-    seed_share: float,
     seed: int,
     lexicon: Path,
 ) -> None:
-    """The spread comes from subsets of the seeds and from resampled counts."""
+    """The spread comes from resampled counts."""
     chosen, sides = scored_words(Vectors.load(vectors), words, positive, negative)
     ids = {word: i for i, word in enumerate(read_words(vocabulary))}
     # The last column stays zero, for pretrained words that the posts lack.
@@ -36,30 +35,19 @@ def recommend_lexicon(
     emojis = np.array([is_emoji(word) for word in chosen.words])
     counts[:, emojis] = 0  # They made the labels.
 
-    def scores(counts: np.ndarray, weights: list[np.ndarray]) -> np.ndarray:
-        axis = weights[0] @ unit[sides[0]] - weights[1] @ unit[sides[1]]
-        return _polarity(unit, counts, axis)
-
     rng = np.random.default_rng(seed)
-    subsets = [seed_subsets(len(side), bootstrap, seed_share, rng).T for side in sides]
-    samples = [scores(rng.poisson(counts), list(pair)) for pair in zip(*subsets, strict=True)]
-    whole = scores(counts, [np.full(len(side), 1 / len(side)) for side in sides])
+    samples = [_polarity(unit, rng.poisson(counts)) for _ in range(bootstrap)]
+    whole = _polarity(unit, counts)
     spread = np.std(samples, axis=0)
     for side, score in zip(sides, (1, 0), strict=True):
         whole[side], spread[side] = score, 0
     Lexicon(chosen.words, whole, spread).save(lexicon)
 
 
-def _polarity(unit: np.ndarray, counts: np.ndarray, seed_axis: np.ndarray) -> np.ndarray:
-    """Averages two estimates of the log-odds, which err in different ways.
-
-    One is the word's own counts, drawn towards a regression of all words' log-odds on their
-    vectors. The other is its place on the axis between the seeds, on the regression's scale.
-    """
+def _polarity(unit: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Each word's share of positive posts, drawn towards a regression on the word vectors."""
     posts = counts.sum(axis=0)
     weighted = unit.T * (posts / (posts + PRIOR_POSTS)).astype(np.float32)
     gram = weighted @ unit + RIDGE * np.eye(unit.shape[1])
     expected = unit @ np.linalg.solve(gram, weighted @ log_odds(counts, 0, 2)).astype(np.float32)
-    projected = unit @ seed_axis.astype(np.float32)
-    projected *= expected.std() / max(projected.std(), 1e-9)
-    return 1 / (1 + np.exp(-(log_odds(counts, expected, PRIOR_POSTS) + projected) / 2))
+    return 1 / (1 + np.exp(-log_odds(counts, expected, PRIOR_POSTS)))

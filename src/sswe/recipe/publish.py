@@ -9,7 +9,7 @@ import numpy as np
 from jinja2 import Environment, StrictUndefined
 
 from sswe.evaluation.gold import Gold
-from sswe.evaluation.markdown import _escaped
+from sswe.evaluation.markdown import escaped
 from sswe.evaluation.metrics import binary_metrics
 from sswe.evaluation.predictions import read_predictions
 from sswe.model.folder import read_model
@@ -39,7 +39,7 @@ def publish_model(
         undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
     )
     environment.filters["cell"] = lambda value: (
-        f"{value:,}" if isinstance(value, int) else _escaped(value)
+        f"{value:,}" if isinstance(value, int) else escaped(value)
     )
     card = environment.from_string(CARD).render(
         demo=demo,
