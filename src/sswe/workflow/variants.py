@@ -1,6 +1,8 @@
 """The SSWE variants that the settings ask for, each with just what its training depends on."""
 
 import hashlib
+import json
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,5 +46,19 @@ def _paper_variant(name: str, sswe: Sswe) -> Variant:
 def _own_variant(own: OwnArchitecture, sswe: Sswe) -> Variant:
     file = builder_file(own.builder)
     builder = f"{file}:{own.builder.rpartition(':')[2]}"
-    architecture = own.pick("options", "dense") | {"builder": builder, "dropout": sswe.dropout}
+    architecture = {
+        "builder": builder,
+        "options": {name: _typed(value) for name, value in own.options.items()},
+        "dense": own.dense,
+        "dropout": sswe.dropout,
+    }
     return Variant(architecture, True, builder_hash=hashlib.sha256(file.read_bytes()).hexdigest())
+
+
+def _typed(option: Any) -> Any:
+    """--config passes nested values as text, and a builder's options have no declared type."""
+    if isinstance(option, list):
+        return list(map(_typed, option))
+    with suppress(TypeError, ValueError):
+        return json.loads(option)
+    return option
