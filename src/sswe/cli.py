@@ -1,7 +1,6 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -145,8 +144,5 @@ def neighbors(
 def main() -> None:
     try:
         app()
-    except BrokenPipeError:
-        # The reader has what it wanted, as `head` does. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")

@@ -18,15 +18,13 @@ class SentimentVectorizer(TransformerMixin, BaseEstimator):
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = path
 
-    def fit(self, texts: Texts, y: object = None) -> Self:
+    def fit(self, X: Texts, y: object = None) -> Self:
         self.__dict__.pop("_model", None)  # `path` may have been set anew.
         return self
 
-    def transform(self, texts: Texts) -> np.ndarray:
+    def transform(self, X: Texts) -> np.ndarray:
         model = self._model
-        parts = [
-            np.column_stack([model.embed(b), model.decision_function(b)]) for b in batches(texts)
-        ]
+        parts = [np.column_stack([model.embed(b), model.decision_function(b)]) for b in batches(X)]
         return np.concatenate(parts)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:

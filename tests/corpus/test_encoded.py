@@ -53,7 +53,16 @@ def test_a_template_is_held_out_whole(make_corpus, sentences):
 
 def test_too_few_labelled_posts_points_to_ratings(tmp_path):
     counts = tmp_path / "counts.json"
-    counts.write_text(json.dumps({"positive": 900, "negative": 30}))
+    counts.write_text(json.dumps({"positive": 900, "negative": 30, "balanced": 60}))
     check_labelled(counts=[counts] * 2, min_labelled=60, checked=tmp_path / "checked")
     with pytest.raises(InputError, match=r"900 positive and 30 negative.*`ratings`"):
         check_labelled(counts=[counts], min_labelled=60, checked=tmp_path / "checked")
+
+
+def test_classes_in_separate_shards_are_not_enough_for_the_variants(tmp_path):
+    counts = [tmp_path / "happy", tmp_path / "sad"]
+    for path, (positive, negative) in zip(counts, [(900, 2), (2, 900)], strict=True):
+        path.write_text(json.dumps({"positive": positive, "negative": negative, "balanced": 4}))
+    check_labelled(counts=counts, min_labelled=60, balanced=False, checked=tmp_path / "checked")
+    with pytest.raises(InputError, match=r"leaves 4 posts.*one shard"):
+        check_labelled(counts=counts, min_labelled=60, checked=tmp_path / "checked")

@@ -28,6 +28,13 @@ def test_stars_label_a_review_and_emojis_do_not(tmp_path):
     assert labels(tmp_path, content) == [0, 0, None, 1, 1]
 
 
+def test_thumbs_are_not_taken_for_bad_reviews(tmp_path):
+    content = "text,rating\npoor,0\nfine,1\n"
+    with pytest.raises(InputError, match="For another scale set `stars`"):
+        labels(tmp_path, content)
+    assert labels(tmp_path, content, negative=0, positive=1, best=1) == [0, 1]
+
+
 def test_another_scale_is_refused_until_it_is_declared(tmp_path):
     content = "text,rating\npoor,4\nfine,9\n"
     with pytest.raises(InputError, match=r"rating of 9, above stars\.best"):

@@ -70,3 +70,18 @@ def test_neighbors_in_a_model_folder(work):
         "lovely",
         "superb",
     )
+
+
+def test_a_table_on_standard_input_is_read_as_one_and_json_is_an_array(work, table, tmp_path):
+    command = [
+        sys.executable,
+        "-c",
+        REPORT_IMPORTS,
+        "predict",
+        work / "tuned",
+        "-o",
+        tmp_path / "o.json",
+    ]
+    subprocess.run(command, input=table.read_bytes(), check=True)
+    rows = json.loads((tmp_path / "o.json").read_text())
+    assert [(row["id"], row["label"]) for row in rows] == [("7", "positive"), ("8", "negative")]

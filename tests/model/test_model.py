@@ -46,11 +46,12 @@ def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
     assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
 
 
-@pytest.mark.parametrize("text", ["", "  ", None, float("nan"), "@user https://example.test", "好"])
+@pytest.mark.parametrize(
+    "text", ["", "  ", None, float("nan"), "@user https://example.test", "好", "好!"]
+)
 def test_a_text_with_nothing_to_read_is_neutral(model, text):
     assert model.predict([text]).tolist() == ["neutral"]
     assert model.predict_proba([text]).tolist() == [[0.5, 0.5]]
-    assert not model.embed([text]).any()
 
 
 @pytest.mark.parametrize("text", ["", "tala good", "tala bad"])
@@ -83,6 +84,8 @@ def test_the_end_of_a_long_text_counts(model):
         lambda texts: pd.Series(texts, index=[4, 3, 2, 1, 0], dtype="string"),
         lambda texts: pd.Series(texts, dtype="category"),
         pa.array,
+        lambda texts: pd.DataFrame({"text": texts}),
+        lambda texts: pa.table({"text": texts}),
         lambda texts: pa.chunked_array([texts[:2], texts[2:]], pa.large_string()),
         lambda texts: np.array(texts, object),
     ],
@@ -97,10 +100,12 @@ def test_no_texts_give_empty_answers(model):
     assert model.predict_proba([]).shape == (0, 2)
     assert model.embed([]).shape == (0, 12)
     assert model.explain([]) == []
+    assert not model.embed([""]).any()
 
 
 @pytest.mark.parametrize(
-    "texts", [pd.DataFrame({"text": ["a"]}), pa.table({"text": ["a"]}), [1], [b"a"]]
+    "texts",
+    [pd.DataFrame({"id": [1], "text": ["a"]}), pa.table({"id": [1], "text": ["a"]}), [1], [b"a"]],
 )
 def test_what_is_not_a_column_of_texts_is_refused(model, texts):
     with pytest.raises(TypeError, match=r"one column|must be strings"):

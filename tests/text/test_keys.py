@@ -42,4 +42,11 @@ def test_keys_are_the_same_in_any_batch_and_on_any_machine():
 
 
 def test_word_counts():
-    assert word_counts(TOKENIZER(["l'été 2018 !", "😊 :D …", "", "很好"])).tolist() == [3, 0, 0, 2]
+    assert word_counts(TOKENIZER(["l'été 2018 !", "😊 :D …", "", "很好"])).tolist() == [3, 0, 0, 1]
+
+
+def test_a_greeting_in_a_script_without_spaces_is_not_a_template():
+    texts = ["สวัสดีครับวันนี้อากาศดี", "สวัสดีครับผมหิวข้าว", "我今天真的很开心", "我今天真的很难过"]
+    assert len(set(duplicate_keys(TOKENIZER(texts), 6))) == 4
+    long = ["一二三四五六七八九十百千好", "一二三四五六七八九十百千坏"]
+    assert len(set(duplicate_keys(TOKENIZER(long), 6))) == 1

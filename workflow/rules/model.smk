@@ -17,6 +17,11 @@ use rule check_labelled as check_labelled_or_rated with:
         "results/logs/check_labelled_or_rated.log",
     benchmark:
         "results/benchmarks/check_labelled_or_rated.tsv"
+    params:
+        **call(
+            "corpus.enough:check_labelled",
+            dict(min_labelled=settings.sswe.min_labelled, balanced=False),
+        ),
 
 
 rule rate_emojis:

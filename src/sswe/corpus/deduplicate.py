@@ -22,8 +22,8 @@ def _keys(path: Path) -> pa.Table:
     return pq.ParquetFile(path).read(["key", "template"])
 
 
-def _rivals(shard: pa.Table, earlier: list[Path]) -> pa.Table:
-    """The distinct earlier posts that share a template with this shard, as any duplicate does.
+def _rivals(shard: pa.Table, earlier: list[Path], limit: int) -> pa.Table:
+    """The earlier posts that bear on this shard: its duplicates, and enough to fill its templates.
 
     Holding only these keeps memory from growing with the number of shards.
     """
@@ -33,6 +33,9 @@ def _rivals(shard: pa.Table, earlier: list[Path]) -> pa.Table:
         posts = posts.filter(pc.is_in(posts["template"], shard["template"]))
         rivals = pa.concat_tables([rivals, posts])
         rivals = rivals.filter(columns.from_numpy(_ranks(_numbers(rivals, "key")) == 0))
+        filling = _ranks(_numbers(rivals, "template")) < limit
+        repeated = pc.is_in(rivals["key"], shard["key"])
+        rivals = rivals.filter(pc.or_(columns.from_numpy(filling), repeated))
     return rivals
 
 
@@ -52,7 +55,7 @@ def _ranks(values: np.ndarray) -> np.ndarray:
 def _survivors(cleaned: Path, earlier: list[Path], limit: int) -> tuple[np.ndarray, np.ndarray]:
     """Which posts are the first with their words, and which of those fit under the cap."""
     shard = _keys(cleaned)
-    rivals = _rivals(shard, earlier)
+    rivals = _rivals(shard, earlier, limit)
     posts = pa.concat_tables([rivals, shard])
     first = _ranks(_numbers(posts, "key")) == 0
     kept = first.copy()

@@ -32,9 +32,19 @@ def clean_reviews(
     tokenizer, tally = Tokenizer(emoticons), Tally(rejects, max_malformed)
 
     def labelled() -> Iterator[tuple[Tokens, np.ndarray]]:
+        found: set[int] = set()
         for source in sources:
             for texts, ratings in read_ratings(source, tally):
-                yield tokenizer(texts), star_labels(ratings, stars, source)
+                labels = star_labels(ratings, stars, source)
+                found.update(np.unique(labels))
+                yield tokenizer(texts), labels
+        if found and not found >= {0, 1}:
+            raise InputError(
+                f"{sources[0].path} needs ratings of {stars['negative']:g} or less and ratings of "
+                f"{stars['positive']:g} or more. For another scale set `stars`, as in "
+                "{negative: 0, positive: 1, best: 1}. If the classes are in separate files, give "
+                "those files one `name`."
+            )
 
     write_cleaned(labelled(), sources, tally, min_words, template_words, max_posts, cleaned, counts)
 

@@ -9,7 +9,7 @@ from sswe.formats.parquet import read_parquet
 from sswe.formats.plain import read_plain
 from sswe.formats.reading import Reading
 from sswe.formats.semeval import read_semeval
-from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_suffix
+from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
 from sswe.formats.workbook import read_workbook
 
 READERS = {
@@ -45,8 +45,9 @@ def format_of(reading: Reading) -> str:
 
 def _is_table(reading: Reading, line: str) -> bool:
     """Whether more than a text is wanted of each line, or the first is a header."""
-    if reading.source.columns or reading.source.delimiter or reading.lacks(["text"]):
+    source = reading.source
+    if source.text or source.columns or source.delimiter or reading.lacks(["text"]):
         return True
     # A comma with a space after it is prose.
     cells = [cell.strip('" ') for cell in re.split(r"\t|[,;](?! )", line)]
-    return str(reading.path) != STANDARD_INPUT and len(cells) > 1 and not reading.lacks(cells)
+    return len(cells) > 1 and not reading.lacks(cells)

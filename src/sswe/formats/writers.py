@@ -71,6 +71,20 @@ class _JsonLines:
         pass
 
 
+class _JsonArray:
+    def __init__(self, file: IO[bytes], _: ExitStack) -> None:
+        self.file, self.separator = file, b"\n"
+        file.write(b"[")
+
+    def write(self, batch: Batch, added: Added) -> None:
+        for row in _rows(batch, added):
+            self.file.write(self.separator + _json(row))
+            self.separator = b",\n"
+
+    def finish(self) -> None:
+        self.file.write(b"\n]\n")
+
+
 class _Table:
     """A table's columns come first, but the last JSON record may bring a new one.
 
@@ -162,7 +176,7 @@ class _Parquet(_Table):
 
 WRITERS: dict[str, Callable[[IO[bytes], ExitStack], Writer]] = {
     "jsonl": _JsonLines,
-    "json": _JsonLines,
+    "json": _JsonArray,
     "text": _JsonLines,
     "csv": partial(_Delimited, "csv"),
     "tsv": partial(_Delimited, "tsv"),

@@ -11,6 +11,7 @@ from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.ngrams import mean_rows
+from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
@@ -68,10 +69,17 @@ class Model:
             total += weight * graph(*inputs)
         if self.linear:
             total += self.linear(words, mean_rows(*embedded[0]))
-        return np.where(embedded[0][1].lengths > 0, total, 0) + emoji_logits(self.manifest, tokens)
+        return np.where(readable(words, embedded[0][1]), total, 0) + emoji_logits(
+            self.manifest, tokens
+        )
 
     def _map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
         return np.concatenate([function(self.tokenizer(batch)) for batch in batches(texts)])
+
+
+def readable(tokens: Tokens, known: Sequences) -> np.ndarray:
+    """Whether each text has a known word. Punctuation alone is no ground for a label."""
+    return known.sum(tokens.lexical) > 0
 
 
 def emoji_logits(manifest: Manifest, tokens: Tokens) -> np.ndarray:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 Texts = Iterable[str | None]
@@ -28,6 +29,8 @@ def batches(texts: Texts) -> Iterator[list[str]]:
 def _values(texts: Any) -> Iterable[Any]:
     if isinstance(texts, str):
         return [texts]
+    if getattr(texts, "shape", ())[1:] == (1,):
+        texts = texts[0] if isinstance(texts, pa.Table) else np.asarray(texts)[:, 0]
     if isinstance(texts, pa.Array | pa.ChunkedArray):
         starts = range(0, len(texts), BATCH_TEXTS)
         return (text for start in starts for text in texts.slice(start, BATCH_TEXTS).to_pylist())

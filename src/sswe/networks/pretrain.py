@@ -6,17 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.encoded import Posts, read_encoded
 from sswe.embeddings.subwords import Subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.model.embedding import Embedding
 from sswe.networks.device import configure
-from sswe.networks.examples import read_examples, word_table
+from sswe.networks.distant import distant_examples
+from sswe.networks.examples import word_table
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Architecture, Network
 from sswe.networks.resume import checkpoint_for
-from sswe.networks.trainer import Examples, Schedule, train
-from sswe.text.sequences import Sequences
+from sswe.networks.trainer import Schedule, train
 
 NORM = 2.5
 # A small corpus gets more epochs, or the network would barely move.
@@ -51,9 +50,7 @@ def pretrain_network(
     matrix = start.matrix[kept]
     model = Network(architecture, NORM * unit_rows(matrix - matrix.mean(axis=0)), seed)
 
-    sources = [shards for shards in (posts, ratings) if shards]
-    splits = [_split(shards, table, held_out, max_texts) for shards in sources]
-    examples, unseen = (_join(list(parts)) for parts in zip(*splits, strict=True))
+    examples, unseen = distant_examples(posts, ratings, table, held_out, max_texts)
     extra = min(MIN_STEPS * schedule.batch_size // len(examples), MAX_EXTRA_EPOCHS)
     schedule = replace(schedule, epochs=max(schedule.epochs, extra))
     saved = checkpoint_for(network, fingerprint)
@@ -72,32 +69,3 @@ def pretrain_network(
     model.with_vectors(matrix[:0]).save(network)
     history.write_text(json.dumps(records))
     saved.remove()
-
-
-def _split(shards: list[Path], table: np.ndarray, held_out: float, limit: int) -> list[Examples]:
-    """Examples to train on, and those held out. Beyond `limit`, a sample of each class."""
-    labels = (posts.labels for shard in shards for posts in read_encoded(shard))
-    counts = sum(np.bincount(part[part >= 0], minlength=2) for part in labels)
-    shares = max(limit / 2, limit - np.min(counts)) / np.maximum(counts, 1)
-
-    def sampled(posts: Posts) -> np.ndarray:
-        # The low half of the hash is independent of the high half, which decides what is held out.
-        return (posts.labels >= 0) & (posts.templates % 2**32 < shares[posts.labels] * 2**32)
-
-    return [
-        read_examples(shards, lambda posts: sampled(posts) & ~posts.held_out(held_out), table),
-        read_examples(shards, lambda posts: sampled(posts) & posts.held_out(held_out), table),
-    ]
-
-
-def _join(parts: list[Examples]) -> Examples:
-    """Each source's classes weigh the same, so that a text's style says nothing of its label."""
-    weights = []
-    for part in parts:
-        labels = part.targets.astype(int)
-        weights.append(len(labels) / (2 * np.bincount(labels)[labels]))
-    return Examples(
-        Sequences.concatenate([part.sequences for part in parts]),
-        np.concatenate([part.targets for part in parts]),
-        np.concatenate(weights),
-    )

@@ -8,7 +8,6 @@ import numpy as np
 
 from sswe.corpus.encoded import Posts
 from sswe.embeddings.vectors import Vectors
-from sswe.errors import InputError
 from sswe.networks.device import configure
 from sswe.networks.examples import read_examples, word_table
 from sswe.networks.network import Architecture, Network
@@ -49,11 +48,6 @@ def train_variant(
         held_out=read_examples(shards, lambda p: p.balanced & p.held_out(held_out), table),
         checkpoint=saved,
     )
-    if not records:
-        raise InputError(
-            "No shard holds posts of both classes, so none has a balanced sample. If the classes "
-            "are in separate files, make them one shard: {path: posts/*, name: all}."
-        )
     model.save(network)
     Vectors(start.words, model.vectors).save(vectors)
     history.write_text(json.dumps(records))

@@ -38,6 +38,9 @@ sswe.load("path/to/this/folder").predict_proba(["a text"])
 ## Scores
 
 In percent. F1 is that of the positive class, and macro-F1 also counts neutral texts.
+{% if train %}
+The cross-validated scores also fitted the weights and calibration, which flatters them a little.
+{% endif %}
 
 {% if scores %}
 | Set | Texts | AUC | F1 | Accuracy | Macro-F1 |

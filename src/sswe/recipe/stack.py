@@ -13,7 +13,7 @@ from sswe.evaluation.metrics import auc
 from sswe.evaluation.predictions import write_predictions
 from sswe.model.folder import read_model, write_model
 from sswe.model.graph import Graph
-from sswe.model.model import Model, emoji_logits, sigmoid
+from sswe.model.model import Model, emoji_logits, readable, sigmoid
 from sswe.recipe.neutral import fit_thresholds
 from sswe.recipe.ngram_member import fit_linear_member
 from sswe.text.ngrams import mean_rows
@@ -46,7 +46,7 @@ def stack_model(
         words, mean_rows(table, texts), gold.labels, splits
     )
     members = np.column_stack([*map(np.load, logits), linear_logits, np.ones(len(gold))])
-    members[texts.lengths == 0] = 0
+    members[~readable(words, texts)] = 0
     emojis = emoji_logits(base.manifest, gold.tokens)
     weights = fit_weights(members[polar], emojis[polar], gold.labels[polar])
     scores = members @ weights + emojis

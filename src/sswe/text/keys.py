@@ -7,8 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sswe.text.characters import UNSPACED
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
+
+WORD = 6  # The size of a word, in units that halve and third evenly.
 
 
 def _mix(values: np.ndarray) -> np.ndarray:
@@ -23,14 +26,13 @@ class _PrefixHashes:
     """Hashes of the start of each sequence: a sum of its values, weighted by position."""
 
     def __init__(self, sequences: Sequences, values: np.ndarray) -> None:
-        self._starts, self.lengths = sequences.offsets[:-1], sequences.lengths
-        weights = _mix(np.arange(self.lengths.max(initial=0), dtype=np.uint64)) | np.uint64(1)
+        self._starts = sequences.offsets[:-1]
+        weights = _mix(np.arange(sequences.lengths.max(initial=0), dtype=np.uint64)) | np.uint64(1)
         terms = values.take(sequences.ids) * weights.take(sequences.positions)
         self._sums = np.zeros(len(terms) + 1, np.uint64)
         np.cumsum(terms, out=self._sums[1:])
 
-    def __call__(self, first: int | None = None) -> np.ndarray:
-        lengths = self.lengths if first is None else np.minimum(self.lengths, first)
+    def hashes(self, lengths: np.ndarray) -> np.ndarray:
         return _mix(self._sums[self._starts + lengths] - self._sums[self._starts])
 
 
@@ -39,19 +41,27 @@ def _hash_words(words: pa.Array) -> np.ndarray:
     _, offsets, data = folded.buffers()
     ends = np.frombuffer(offsets, np.int32, len(folded) + 1)
     letters = Sequences(np.frombuffer(data, np.uint8, ends[-1]), ends)
-    return _PrefixHashes(letters, _mix(np.arange(256, dtype=np.uint64)))()
-
-
-def _words_alone(tokens: Tokens) -> Sequences:
-    is_word = tokens.matching(r"^[\pL\pN]") & ~tokens.emojis
-    return tokens.sequences.keep(is_word.take(tokens.sequences.ids))
+    return _PrefixHashes(letters, _mix(np.arange(256, dtype=np.uint64))).hashes(letters.lengths)
 
 
 class Keys(_PrefixHashes):
     """For several keys of one batch. `lengths` counts each text's words."""
 
     def __init__(self, tokens: Tokens) -> None:
-        super().__init__(_words_alone(tokens), _hash_words(tokens.dictionary))
+        self._words = words = tokens.sequences.keep(tokens.lexical.take(tokens.sequences.ids))
+        super().__init__(words, _hash_words(tokens.dictionary))
+        # In scripts without spaces a token is one character, and so only part of a word.
+        sizes = np.where(tokens.matching(f"^[{UNSPACED}]"), WORD // 3, WORD)
+        sizes[tokens.matching(r"^\p{Han}")] = WORD // 2
+        self._before = np.concatenate([[0], np.cumsum(sizes.take(words.ids))])
+        self.lengths = -(-np.diff(self._before[words.offsets]) // WORD)
+
+    def __call__(self, first: int | None = None) -> np.ndarray:
+        lengths = self._words.lengths
+        if first is not None:
+            ends = np.searchsorted(self._before, self._before[self._starts] + first * WORD)
+            lengths = np.minimum(lengths, ends - self._starts)
+        return self.hashes(lengths)
 
 
 def duplicate_keys(tokens: Tokens, first_words: int | None = None) -> np.ndarray:
@@ -59,4 +69,4 @@ def duplicate_keys(tokens: Tokens, first_words: int | None = None) -> np.ndarray
 
 
 def word_counts(tokens: Tokens) -> np.ndarray:
-    return _words_alone(tokens).lengths
+    return Keys(tokens).lengths

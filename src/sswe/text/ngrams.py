@@ -12,6 +12,7 @@ from sswe.text.tokens import Tokens
 Unit = Literal["word", "char"]
 
 SHORTEST = {"word": 1, "char": 2}
+MAX_LETTERS = 100  # A longer token is a pasted blob, and is known by its start.
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -22,6 +23,7 @@ def _scramble(values: np.ndarray) -> np.ndarray:
 
 def _letters(words: list[str]) -> Sequences:
     """Each word's code points, between two spaces."""
+    words = [word[:MAX_LETTERS] for word in words]
     spaced = "".join([f" {word} " for word in words])
     codes = np.frombuffer(spaced.encode("utf-32-le"), np.int32)
     return Sequences.from_lengths(codes, [len(word) + 2 for word in words])

@@ -50,6 +50,11 @@ class Tokens:
         """For each word, `is_emoji`."""
         return self.matching(f"^(?:{EMOJI_TOKEN})$")
 
+    @property
+    def lexical(self) -> np.ndarray:
+        """For each word, whether it is one indeed, and not an emoji or punctuation."""
+        return self.matching(r"^[\pL\pN]") & ~self.emojis
+
     def without_emojis(self) -> Self:
         """Preprocessing A."""
         kept = ~self.emojis
