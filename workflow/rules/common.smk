@@ -98,10 +98,18 @@ def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
 
 def shared_cores(jobs):
     """Threads for each of `jobs` that can run at once."""
-    cores = workflow.resource_settings.cores
-    if workflow.non_local_exec or workflow.remote_exec:
-        return settings.resources.threads or 2
-    return settings.resources.threads or max(1, (cores or 1) // max(jobs, 1))
+
+    # A function, since the executor is not known while the Snakefile is read.
+    def threads(wildcards):
+        # A submitted job reads the Snakefile again, and must ask for no more than it was given.
+        if workflow.remote_exec and "SLURM_CPUS_PER_TASK" in os.environ:
+            return int(os.environ["SLURM_CPUS_PER_TASK"])
+        if workflow.remote_exec or workflow.non_local_exec:
+            return settings.resources.threads or 2
+        cores = workflow.resource_settings.cores or 1
+        return settings.resources.threads or max(1, cores // max(jobs, 1))
+
+    return threads
 
 
 def encoded_posts(spelling):

@@ -22,6 +22,8 @@ HEADER = """\
 
 """
 
+_SETS_CORES = re.compile(r"-[a-z]*[cj]|--(cores|jobs|executor|(workflow-)?profile)")
+
 
 def init_project(folder: Path) -> str:
     """Every default is written as a comment, so the file holds only what the user changes."""
@@ -49,6 +51,8 @@ def run_workflow(arguments: list[str]) -> NoReturn:
             "To run the workflow, install sswe again without --no-deps."
         )
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(HOME / "Snakefile")]
+    if "SNAKEMAKE_PROFILE" not in os.environ and not any(map(_SETS_CORES.match, arguments)):
+        command += ["--cores", "all"]
     os.execv(sys.executable, [*command, *map(_shipped, arguments)])
 
 
