@@ -39,6 +39,8 @@ ENV = str(HOME / "envs" / "cpu.yaml")
 TRAINING_ENV = str(HOME / "envs" / "gpu.yaml") if settings.gpus else ENV
 CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
+# A submitted job also holds two Snakemake processes.
+SNAKEMAKE_MB = 300
 # The SLURM plugin guesses what it is not given, and its guess would beat these variables.
 SITE = {
     resource: os.environ[variable]
@@ -89,7 +91,7 @@ def needs(mb, minutes, mb_per_mb=0, minutes_per_mb=0, gpu=False):
         )
 
     return {
-        "mem_mb": scaled(mb, mb_per_mb, settings.resources.memory_factor),
+        "mem_mb": scaled(mb + SNAKEMAKE_MB, mb_per_mb, settings.resources.memory_factor),
         "runtime": scaled(minutes, minutes_per_mb, settings.resources.runtime_factor),
         **({"gpu": 1} if gpu and settings.gpus else {}),
         **SITE,

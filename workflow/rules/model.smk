@@ -131,7 +131,7 @@ rule fine_tune:
         ENV
     threads: 1
     resources:
-        **needs(mb=1200, mb_per_mb=4, minutes=15, minutes_per_mb=0.5),
+        **needs(mb=1600, mb_per_mb=4, minutes=15, minutes_per_mb=0.5),
     params:
         **call(
             "networks.fine_tune:fine_tune_network",
