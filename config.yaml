@@ -105,9 +105,9 @@ model:
     word_dropout: 0.15  # Share of the tokens left out of each step.
     max_tokens: 128  # Training reads this much of a text. Prediction reads all of it.
   tuning:
-    epochs: 4  # Passes over Train.
-    batch_size: 32  # Texts in a step.
-    learning_rate: 0.0005  # Adam's first step size, which falls to zero.
+    epochs: 4  # Passes over Train, mixed with a sample of the posts and reviews.
+    batch_size: 128  # Texts in a step.
+    learning_rate: 0.0012  # Adam's first step size, which falls to zero.
     word_dropout: 0.15  # Share of the tokens left out of each step.
     max_tokens: 256  # Training reads this much of a text.
   emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.

@@ -8,6 +8,7 @@ from sswe.networks.fine_tune import fine_tune_network
 from sswe.networks.network import Architecture
 from sswe.networks.pretrain import pretrain_network
 from sswe.networks.trainer import Schedule
+from sswe.recipe.distant_ngrams import fit_distant_ngrams
 from sswe.recipe.emojis import rate_emojis
 from sswe.recipe.stack import stack_model
 from sswe.recipe.zero_shot import assemble_zero_shot
@@ -45,12 +46,13 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     )
     seeds = {"positive": ["😊", "⟨orz⟩"], "negative": ["😢"]}
     rate_emojis(shards=shards, vocabulary=vocabulary, valences=work / "valences", **seeds)
+    fit_distant_ngrams(posts=shards, ratings=[], vocabulary=vocabulary, linear=work / "linear")
     filler = [text for text, _ in sentences(120, seed=2, polar=False)]
     rows = sentences(120, seed=1)
     rows += [(f"{text} {['soggy', 'tasty'][i % 2]}", i % 2) for i, text in enumerate(filler[:80])]
     train = make_gold(rows + [(text, -1) for text in filler[80:]], "cross-validation")
     for name, architecture in NETWORKS.items():
-        parts = {"network": work / f"{name}.npz", "embedding": work / f"{name}.embedding"}
+        parts = {part: work / f"{name}.{part}" for part in ("network", "embedding", "rehearsal")}
         pretrain_network(
             posts=shards,
             ratings=[],
@@ -85,6 +87,7 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     assemble_zero_shot(
         embeddings=each("embedding"),
         graphs=each("onnx"),
+        linear=work / "linear",
         valences=work / "valences",
         emoticons=["orz"],
         emoji_weight=2,

@@ -25,7 +25,9 @@ def test_a_moved_folder_gives_the_tables_scores(copy, work, tmp_path, make_gold)
     assert load(copy).decision_function(["good 😊", "bad"]) == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["model.json", "linear.npz", "embedding-1.npz", "network-0.onnx"])
+@pytest.mark.parametrize(
+    "name", ["model.json", "linear-1.npz", "embedding-1.npz", "network-0.onnx"]
+)
 @pytest.mark.parametrize("fault", ["missing", "cut short"])
 def test_a_damaged_file_is_named(copy, name, fault):
     content = (copy / name).read_bytes()

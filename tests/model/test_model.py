@@ -32,10 +32,10 @@ def test_train_teaches_words_that_the_posts_lack(model):
 def test_the_folder_scores_as_keras_does(work):
     zero_shot = load(work / "zero_shot")
     tokens = zero_shot.tokenizer(["tala good mizo", "awful ropi kudu nefe lovelyy"])
-    expected = []
+    expected = [zero_shot.linears[0](tokens, None)]
     for name in ("cnn", "rnn"):
         table, texts = Embedding.from_arrays(np.load(work / f"{name}.embedding"))(tokens)
-        expected.append(Network.load(work / f"{name}.npz").with_vectors(table).logits(texts))
+        expected.append(Network.load(work / f"{name}.network").with_vectors(table).logits(texts))
     assert zero_shot.logits(tokens) == pytest.approx(np.mean(expected, axis=0), abs=1e-4)
 
 

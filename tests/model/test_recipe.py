@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
+from sswe.corpus.distant import distant_examples
 from sswe.evaluation.gold import Gold
 from sswe.model.model import sigmoid
 from sswe.model.scores import gold_scores
-from sswe.networks.distant import distant_examples
 from sswe.recipe.neutral import fit_thresholds
 from sswe.recipe.stack import fit_weights
 

@@ -55,6 +55,7 @@ rule pretrain:
         network="results/work/model/pretrained/{network}.npz",
         graph="results/work/model/pretrained/{network}.onnx",
         embedding="results/work/model/embeddings/{network}.npz",
+        rehearsal="results/work/model/rehearsal/{network}.npz",
         history="results/work/model/history/{network}.json",
     log:
         "results/logs/pretrain.{network}.log",
@@ -85,10 +86,34 @@ rule pretrain:
         SHELL
 
 
+rule fit_distant_ngrams:
+    input:
+        posts=encoded_posts(MODEL_SPELLING),
+        ratings=encoded_ratings(MODEL_SPELLING),
+        vocabulary=f"results/work/vocabulary/{MODEL_SPELLING}.parquet",
+        _checked=ancient("results/work/model/labelled.json"),
+    output:
+        linear="results/work/model/distant_ngrams.npz",
+    log:
+        "results/logs/fit_distant_ngrams.log",
+    benchmark:
+        "results/benchmarks/fit_distant_ngrams.tsv"
+    conda:
+        ENV
+    threads: 1
+    resources:
+        **needs(mb=1500, mb_per_mb=10, minutes=10, minutes_per_mb=0.01),
+    params:
+        **call("recipe.distant_ngrams:fit_distant_ngrams"),
+    shell:
+        SHELL
+
+
 rule assemble_zero_shot:
     input:
         embeddings=expand("results/work/model/embeddings/{network}.npz", network=NETWORKS),
         graphs=expand("results/work/model/pretrained/{network}.onnx", network=NETWORKS),
+        linear="results/work/model/distant_ngrams.npz",
         valences="results/work/model/valences.json",
     output:
         model=directory("results/work/model/recommended_zero_shot"),
@@ -119,6 +144,7 @@ rule fine_tune:
     input:
         network="results/work/model/pretrained/{network}.npz",
         embedding="results/work/model/embeddings/{network}.npz",
+        rehearsal="results/work/model/rehearsal/{network}.npz",
         train=TRAIN,
     output:
         graph="results/work/model/tuned/{network}.onnx",

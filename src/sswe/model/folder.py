@@ -18,14 +18,13 @@ from sswe.model.manifest import FORMAT_VERSION, Manifest
 from sswe.model.model import Model
 
 MANIFEST = "model.json"
-LINEAR = "linear.npz"
 
 
 def write_model(folder: Path, model: Model) -> None:
-    files = {LINEAR: pack(model.linear.to_arrays())} if model.linear else {}
+    files = {f"linear-{i}.npz": _pack(linear.to_arrays()) for i, linear in enumerate(model.linears)}
     for i, (embedding, graph) in enumerate(model.networks):
         files |= {
-            f"embedding-{i}.npz": pack(embedding.to_arrays()),
+            f"embedding-{i}.npz": _pack(embedding.to_arrays()),
             f"network-{i}.onnx": graph.onnx,
         }
     folder.mkdir(parents=True)
@@ -55,12 +54,14 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
         )
         for i in range(len(manifest.network_weights))
     ]
-    has_linear = LINEAR in manifest.checksums or (folder / LINEAR).exists()
-    linear = LinearMember.from_arrays(np.load(BytesIO(read(LINEAR)))) if has_linear else None
-    return Model(manifest, networks, linear)
+    linears = [
+        LinearMember.from_arrays(np.load(BytesIO(read(f"linear-{i}.npz"))))
+        for i in range(len(manifest.linear_weights))
+    ]
+    return Model(manifest, networks, linears)
 
 
-def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
+def _pack(arrays: Mapping[str, np.ndarray]) -> bytes:
     buffer = BytesIO()
     np.savez(buffer, allow_pickle=False, **arrays)
     return buffer.getvalue()

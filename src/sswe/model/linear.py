@@ -1,4 +1,4 @@
-"""The model's linear member, over n-grams and the mean word vector."""
+"""A linear member of the model, over n-grams and perhaps the mean word vector."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ LONGEST: dict[Unit, int] = {"word": 2, "char": 5}
 
 @dataclass(frozen=True)
 class LinearMember:
-    """`weights` has one entry for each n-gram of each block, then one for each dimension."""
+    """`weights` has one entry for each n-gram of each block, then any for the dimensions."""
 
     ngrams: list[Tfidf]
     weights: np.ndarray
@@ -22,7 +22,7 @@ class LinearMember:
     def __call__(self, tokens: Tokens, mean_vectors: np.ndarray) -> np.ndarray:
         ends = np.cumsum([len(tfidf.keys) for tfidf in self.ngrams], dtype=int)
         *blocks, dense = np.split(self.weights, ends)
-        scores = mean_vectors @ dense
+        scores = mean_vectors @ dense if len(dense) else np.zeros(len(tokens))
         for tfidf, weights in zip(self.ngrams, blocks, strict=True):
             scores += tfidf(tokens) @ weights
         return scores

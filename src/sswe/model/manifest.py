@@ -11,6 +11,7 @@ class Manifest(BaseModel):
     format_version: int = FORMAT_VERSION
     emoticons: list[str]  # The tokenizer's one setting.
     network_weights: list[float] = Field(min_length=1)  # Of each network's log-odds in the sum.
+    linear_weights: list[float]  # And of each linear member's.
     bias: float
     emoji_weight: float  # The most that a text's emojis can add to its log-odds, or take away.
     emoji_valences: dict[str, float]  # From -1 to 1.

@@ -25,9 +25,9 @@ class Model:
         self,
         manifest: Manifest,
         networks: list[tuple[Embedding, Graph]],
-        linear: LinearMember | None,
+        linears: list[LinearMember],
     ) -> None:
-        self.manifest, self.networks, self.linear = manifest, networks, linear
+        self.manifest, self.networks, self.linears = manifest, networks, linears
         self.tokenizer = Tokenizer(manifest.emoticons)
 
     def predict(self, texts: Texts) -> np.ndarray:
@@ -60,18 +60,15 @@ class Model:
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         """Exactly 0 for a text with nothing that the model can read."""
-        words = tokens.without_emojis()
+        words, manifest = tokens.without_emojis(), self.manifest
         embedded = [embedding(words) for embedding, _ in self.networks]
-        total = np.full(len(tokens), self.manifest.bias)
-        for weight, (_, graph), inputs in zip(
-            self.manifest.network_weights, self.networks, embedded, strict=True
-        ):
-            total += weight * graph(*inputs)
-        if self.linear:
-            total += self.linear(words, mean_rows(*embedded[0]))
-        return np.where(readable(words, embedded[0][1]), total, 0) + emoji_logits(
-            self.manifest, tokens
-        )
+        means = mean_rows(*embedded[0])
+        members = [
+            graph(*inputs) for (_, graph), inputs in zip(self.networks, embedded, strict=True)
+        ]
+        members += [linear(words, means) for linear in self.linears]
+        total = np.dot(manifest.network_weights + manifest.linear_weights, members) + manifest.bias
+        return np.where(readable(words, embedded[0][1]), total, 0) + emoji_logits(manifest, tokens)
 
     def _map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
         return np.concatenate([function(self.tokenizer(batch)) for batch in batches(texts)])

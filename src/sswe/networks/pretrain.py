@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from sswe.corpus.distant import distant_examples
+from sswe.corpus.examples import word_table
 from sswe.embeddings.subwords import Subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.model.embedding import Embedding
 from sswe.networks.device import configure
-from sswe.networks.distant import distant_examples
-from sswe.networks.examples import word_table
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Architecture, Network
 from sswe.networks.resume import checkpoint_for
 from sswe.networks.trainer import Schedule, train
 
 NORM = 2.5
+REHEARSAL_TEXTS, REHEARSAL_TOKENS = 4000, 48
 # A small corpus gets more epochs, or the network would barely move.
 MIN_STEPS, MAX_EXTRA_EPOCHS = 400, 12
 
@@ -39,9 +40,13 @@ def pretrain_network(
     network: Path,
     graph: Path,
     embedding: Path,
+    rehearsal: Path,
     history: Path,
 ) -> None:
-    """The network never sees an emoji. `network` is saved without its word vectors."""
+    """The network never sees an emoji. `network` is saved without its word vectors.
+
+    `rehearsal` is a sample of the texts, for fine-tuning to go over again.
+    """
     configure(threads, gpu)
     start = Vectors.load(word2vec)
     kept = np.flatnonzero(word_table(start.words, emojis=False) >= 0)[:max_words]
@@ -67,5 +72,9 @@ def pretrain_network(
         )
     graph.write_bytes(to_onnx(model))
     model.with_vectors(matrix[:0]).save(network)
+    rows = np.random.default_rng(seed).permutation(len(examples))[:REHEARSAL_TEXTS]
+    sample = examples.sequences.take(rows, REHEARSAL_TOKENS)
+    with rehearsal.open("wb") as file:
+        np.savez(file, ids=sample.ids, offsets=sample.offsets)
     history.write_text(json.dumps(records))
     saved.remove()

@@ -8,26 +8,16 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from sswe.corpus.examples import Examples
 from sswe.networks.batches import Batch, batch_count, dropout_mask, training_batches
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.learner import Learner
 from sswe.networks.network import Network
 from sswe.progress import Progress
-from sswe.text.sequences import Sequences
 
 logger = logging.getLogger(__name__)
 
 Record = dict[str, Any]
-
-
-@dataclass
-class Examples:
-    sequences: Sequences
-    targets: np.ndarray  # The probability that each text is positive.
-    weights: np.ndarray | None = None  # Multiplies each text's loss.
-
-    def __len__(self) -> int:
-        return len(self.sequences)
 
 
 @dataclass(frozen=True)

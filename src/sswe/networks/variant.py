@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from sswe.corpus.encoded import Posts
+from sswe.corpus.examples import read_examples, word_table
 from sswe.embeddings.vectors import Vectors
 from sswe.networks.device import configure
-from sswe.networks.examples import read_examples, word_table
 from sswe.networks.network import Architecture, Network
 from sswe.networks.resume import checkpoint_for
 from sswe.networks.trainer import Schedule, train

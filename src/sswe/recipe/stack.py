@@ -1,7 +1,6 @@
-"""The model for a gold set: fine-tuned networks and a linear member, weighed and calibrated."""
+"""The model for a gold set: fine-tuned networks and linear members, weighed and calibrated."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +13,8 @@ from sswe.evaluation.predictions import write_predictions
 from sswe.model.folder import read_model, write_model
 from sswe.model.graph import Graph
 from sswe.model.model import Model, emoji_logits, readable, sigmoid
+from sswe.recipe.gold_ngrams import fit_linear_member
 from sswe.recipe.neutral import fit_thresholds
-from sswe.recipe.ngram_member import fit_linear_member
 from sswe.text.ngrams import mean_rows
 
 logger = logging.getLogger(__name__)
@@ -41,22 +40,21 @@ def stack_model(
     base, gold = read_model(zero_shot), Gold.load(train)
     words, polar = gold.tokens.without_emojis(), gold.labels >= 0
     table, texts = base.networks[0][0](words)
-    splits = grouped_splits(gold, folds, seed)
-    linear, intercept, linear_logits = fit_linear_member(
-        words, mean_rows(table, texts), gold.labels, splits
-    )
-    members = np.column_stack([*map(np.load, logits), linear_logits, np.ones(len(gold))])
+    means, splits = mean_rows(table, texts), grouped_splits(gold, folds, seed)
+    linear, intercept, linear_logits = fit_linear_member(words, means, gold.labels, splits)
+    distant = [member(words, means) for member in base.linears]
+    members = np.column_stack([*map(np.load, logits), *distant, linear_logits, np.ones(len(gold))])
     members[~readable(words, texts)] = 0
     emojis = emoji_logits(base.manifest, gold.tokens)
     weights = fit_weights(members[polar], emojis[polar], gold.labels[polar])
     scores = members @ weights + emojis
     aucs = [round(auc(gold.labels[polar], s[polar]), 1) for s in (*members.T[:-1], scores)]
-    logger.info("Cross-validated AUC of each network, the linear member and all: %s", aucs)
+    logger.info("Cross-validated AUC of each network, each linear member and all: %s", aucs)
 
-    *network_weights, linear_weight, bias = weights.tolist()
     changes = {
-        "network_weights": network_weights,
-        "bias": bias + linear_weight * intercept,
+        "network_weights": weights[: len(graphs)].tolist(),
+        "linear_weights": weights[len(graphs) : -1].tolist(),
+        "bias": float(weights[-1] + weights[-2] * intercept),
         "calibrated": True,
     }
     if neutral and (~polar).sum() >= MIN_NEUTRAL:
@@ -65,8 +63,8 @@ def stack_model(
         (embedding, Graph(graph.read_bytes()))
         for (embedding, _), graph in zip(base.networks, graphs, strict=True)
     ]
-    linear = replace(linear, weights=linear.weights * linear_weight)
-    write_model(model, Model(base.manifest.model_copy(update=changes), networks, linear))
+    manifest = base.manifest.model_copy(update=changes)
+    write_model(model, Model(manifest, networks, [*base.linears, linear]))
     write_predictions(validation, {gold.name: scores[polar]})
 
 

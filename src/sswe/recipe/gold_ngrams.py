@@ -1,4 +1,4 @@
-"""Fits the linear member on Train."""
+"""The linear member that learns n-grams and the mean word vector from Train."""
 
 import numpy as np
 from scipy import sparse

@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from sswe.corpus.encoded import Posts, read_encoded
+from sswe.corpus.examples import Examples, read_examples
 from sswe.errors import InputError
-from sswe.networks.examples import read_examples
-from sswe.networks.trainer import Examples
 from sswe.text.sequences import Sequences
 
 logger = logging.getLogger(__name__)

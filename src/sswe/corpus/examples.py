@@ -1,14 +1,24 @@
 """Encoded posts as examples for the trainer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from sswe.corpus.encoded import Posts, read_encoded
-from sswe.networks.trainer import Examples
 from sswe.text.emojis import is_emoji
 from sswe.text.sequences import Sequences
+
+
+@dataclass
+class Examples:
+    sequences: Sequences
+    targets: np.ndarray  # The probability that each text is positive.
+    weights: np.ndarray | None = None  # Multiplies each text's loss.
+
+    def __len__(self) -> int:
+        return len(self.sequences)
 
 
 def word_table(words: Sequence[str], emojis: bool) -> np.ndarray:
