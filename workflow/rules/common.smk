@@ -40,7 +40,7 @@ TRAINING_ENV = str(HOME / "envs" / "gpu.yaml") if settings.gpus else ENV
 CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
 # A submitted job also holds two Snakemake processes.
-SNAKEMAKE_MB = 300
+SNAKEMAKE_MB = 350
 # The SLURM plugin guesses what it is not given, and its guess would beat these variables.
 SITE = {
     resource: os.environ[variable]

@@ -17,6 +17,7 @@ use rule check_labelled as check_labelled_or_rated with:
         "results/logs/check_labelled_or_rated.log",
     benchmark:
         "results/benchmarks/check_labelled_or_rated.tsv"
+    localrule: True
     params:
         **call(
             "corpus.enough:check_labelled",
