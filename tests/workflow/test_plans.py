@@ -55,6 +55,13 @@ def test_just_the_jobs_that_can_use_a_gpu_get_one_and_its_environment(project):
             assert job.conda_env_spec.file.get_filename() == ("gpu.yaml" if can else "cpu.yaml")
 
 
+def test_tiny_jobs_are_not_submitted(project):
+    with project.dag(EVERYTHING) as dag:
+        submitted = {job.name for job in dag.jobs} - dag.workflow._localrules
+    assert {"clean", "word2vec", "train_variant", "fit_classifier"} < submitted
+    assert not [name for name in submitted if name.startswith(("check", "score", "publish"))]
+
+
 def test_requests_grow_with_the_input_and_with_each_retry(project):
     def requests(attempt):
         with project.dag(POSTS | TRAIN) as dag:

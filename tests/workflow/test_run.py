@@ -1,0 +1,92 @@
+"""One small run through Snakemake, from posts to table, model and report."""
+
+import csv
+import hashlib
+import json
+from importlib.metadata import version
+
+import pytest
+from gensim.models import KeyedVectors
+
+import sswe
+from sswe.formats.gold import read_gold
+from sswe.formats.source import Source
+
+POSTS, TEST = "août 2018.jsonl.gz", "l'hôtel & co"
+PAPER_ROWS = ["1", "2", "3", "6", "12", "18", "22", "23"]
+MODEL_ROWS = ["recommended", "recommended_zero_shot"]
+
+
+def read_table(project):
+    with (project.folder / "results/table.csv").open(encoding="utf-8") as file:
+        # Holm's adjustment depends on how many other rows there are.
+        return {row["id"]: row | {"p_holm": None} for row in csv.DictReader(file)}
+
+
+@pytest.fixture(scope="module")
+def project(make_tiny_project):
+    gold = {"train": "train.xml", "tests": [f"{TEST}.xml"]}
+    project = make_tiny_project({"posts": [POSTS], "gold": gold, "resources.threads": 1})
+    project.run("--cores=2", "--config", "sswe={epochs: 4}")
+    return project
+
+
+def test_the_table_has_its_rows_and_they_have_learnt(project):
+    table = read_table(project)
+    assert list(table) == PAPER_ROWS + MODEL_ROWS
+    assert {row["test_set"] for row in table.values()} == {TEST}
+    # One small shard is too little for Word2Vec alone, and for the lexicon's vote.
+    assert {id for id, row in table.items() if float(row["auc"]) < 60} <= {"2", "22"}
+
+
+def test_the_model_is_the_one_in_the_table(project):
+    gold = read_gold(Source(path=str(project.folder / f"{TEST}.xml")))
+    logits = sswe.load(project.folder / "results/model").decision_function(gold.texts)
+    right = [(logit > 0) == y for logit, y in zip(logits, gold.labels, strict=True) if y >= 0]
+    accuracy = float(read_table(project)["recommended"]["accuracy"])
+    assert accuracy == pytest.approx(100 * sum(right) / len(right), abs=0.06)
+
+
+def test_the_report_shows_this_run(project):
+    page = (project.folder / "results/report.html").read_text("utf-8")
+    assert "août 2018" in page
+    assert not list(project.folder.rglob(".partial.*")) + list(project.folder.rglob("*.checkpoint"))
+
+
+def test_the_run_is_recorded(project):
+    record = json.loads((project.folder / "results/run.json").read_bytes())
+    assert record["demo"] is False
+    assert record["started"] <= record["finished"]
+    networks = record["settings"]["sswe"]
+    # From the command line, the folder's config.yaml and the defaults.
+    assert (networks["epochs"], networks["batch_size"], networks["max_tokens"]) == (4, 50, 64)
+    assert record["versions"]["tensorflow"] == version("tensorflow")
+    assert {name: file["sha256"] for name, file in record["inputs"].items()} == {
+        name: hashlib.sha256((project.folder / name).read_bytes()).hexdigest()
+        for name in (POSTS, "train.xml", f"{TEST}.xml")
+    }
+
+
+def test_an_architecture_is_added_without_retraining_and_removed_without_trace(project):
+    before = read_table(project)
+    gru = "{name: gru, builder: 'examples/gru.py:build', options: {units: 8}}"
+    jobs = project.jobs_run(
+        "table",
+        "embeddings",
+        "--cores=2",
+        "--config",
+        f"sswe={{epochs: 4, architectures: [{gru}]}}",
+    )
+    assert {job for job in jobs if ".gru" not in job} == {"assemble_table"}
+    table = read_table(project)
+    assert {id: table[id] for id in before} == before
+    added = {id: float(row["auc"]) for id, row in table.items() if id not in before}
+    assert set(added) == {
+        f"gru{e}{k}" for e in ("", "_no_emoji") for k in ("", "_ngram", "_transfer")
+    }
+    assert min(added.values()) > 60
+    vectors = KeyedVectors.load_word2vec_format(project.folder / "results/embeddings/gru.vec")
+    assert vectors["😊"].shape == (16,)
+
+    assert project.jobs_run("table", "--config", "sswe={epochs: 4}") == {"assemble_table"}
+    assert read_table(project) == before
