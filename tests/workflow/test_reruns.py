@@ -49,9 +49,10 @@ TUNING = ["fine_tune.*", *STACK]
 ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
 WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
-VOCABULARY = ["count_vocabulary.*", "encode*", "rate_emojis", *WORD2VEC]
+ENCODED = ["rate_emojis", "fit_distant_ngrams", *MODEL]
+VOCABULARY = ["count_vocabulary.*", "encode*", *ENCODED, *WORD2VEC]
 POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
-RATINGS = ["*_ratings.*", "*.rated*", "*_rated*", "rate_emojis", "find_overlap.*", *MODEL]
+RATINGS = ["*_ratings.*", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
 CLEANING = ["clean*", "deduplicate*", "find_overlap.*", *POSTS]
 SCORING = ["score_classifier.*", "score_transfer.*", "score_vote.*", "score_model.*"]
 SCORING += ["publish_model", *TABLE]
@@ -82,8 +83,8 @@ RERUNS = {
     "sswe.min_labelled": ["check_labelled*"],
     "sswe.cnn.filters sswe.cnn.widths sswe.cnn.dense": CNN,
     "sswe.rnn.units sswe.rnn.layers": RNN,
-    "lexicon.words lexicon.bootstrap lexicon.seed_share": LEXICONS,
-    "lexicon.neighbors lexicon.damping": SENTPROP,
+    "lexicon.words lexicon.bootstrap": LEXICONS,
+    "lexicon.neighbors lexicon.damping lexicon.seed_share": SENTPROP,
     "lexicon.reference": ["score_lexicons", "write_report"],
     "evaluation.classifier evaluation.sweep.c evaluation.sweep.max_iter": CLASSIFIERS,
     "evaluation.folds": [*CLASSIFIERS, *TRANSFER, *TUNING],

@@ -104,8 +104,8 @@ def shared_cores(jobs):
     # A function, since the executor is not known while the Snakefile is read.
     def threads(wildcards):
         # A submitted job reads the Snakefile again, and must ask for no more than it was given.
-        if workflow.remote_exec and "SLURM_CPUS_PER_TASK" in os.environ:
-            return int(os.environ["SLURM_CPUS_PER_TASK"])
+        if workflow.remote_exec and (granted := os.getenv("SLURM_CPUS_PER_TASK")):
+            return int(granted)
         if workflow.remote_exec or workflow.non_local_exec:
             return settings.resources.threads or 2
         cores = workflow.resource_settings.cores or 1

@@ -95,6 +95,7 @@ def _log_to(log: Path) -> None:
     logger.handlers = [file, terminal]
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    logging.raiseExceptions = False  # On a full disk, each line would bring a traceback.
 
 
 def _remove(path: Path) -> None:
