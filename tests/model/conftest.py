@@ -23,8 +23,8 @@ NETWORKS = {
 def work(tmp_path_factory, make_corpus, make_gold, sentences):
     """`zero_shot` and `tuned` are model folders. Only Train teaches "tasty" and "soggy"."""
     work = tmp_path_factory.mktemp("model")
-    # Every fifth post has no seed. 🌧 and 🌞 lean, and 🍕 does not.
-    endings = [[" ! 😢", " ! 😊"]] * 4 + [[" 🌧🍕", " 🌞🍕"]]
+    # 🌧 and 🌞 lean. 🍕 does not, and 😂 only by its words, since both seeds stand beside it.
+    endings = [[" ! 😢", " ! 😊"]] * 3 + [[" 😢🌧😂", " 😊🌞😂"], [" 🌧🍕😂", " 🌞🍕"]]
     corpus = make_corpus([t + endings[i % 5][y] for i, (t, y) in enumerate(sentences(1000))])
     shards, vocabulary = [corpus / "encoded.parquet"], corpus / "vocabulary.parquet"
     train_word2vec(

@@ -56,11 +56,11 @@ def test_a_text_with_nothing_to_read_is_neutral(model, text):
 
 @pytest.mark.parametrize("text", ["", "tala good", "tala bad"])
 def test_emojis_move_a_score_the_right_way(model, text):
-    sad, rain, plain, pizza, sun, glad, own = model.decision_function(
-        [f"{text} {emoji}" for emoji in ("😢", "🌧", "", "🍕", "🌞", "😊", "orz")]
+    sad, rain, plain, pizza, joy, sun, glad, own = model.decision_function(
+        [f"{text} {emoji}" for emoji in ("😢", "🌧", "", "🍕", "😂", "🌞", "😊", "orz")]
     )
     assert sad <= rain < plain < sun <= glad
-    assert (pizza, own) == pytest.approx((plain, glad), abs=1e-5)
+    assert (pizza, joy, own) == pytest.approx((plain, plain, glad), abs=1e-5)
 
 
 def test_a_misspelling_is_read_by_its_letters(work):
