@@ -13,6 +13,8 @@ from sswe.lexicon.reference import score_lexicons
 def test_counts_decide_common_words_and_vectors_the_unlabelled(emoji_corpus, tmp_path):
     words = [*read_words(emoji_corpus / "vocabulary.parquet"), "unseen"]
     matrix = np.random.default_rng(0).normal(size=(len(words), 50)).astype(np.float32)
+    for good, bad in (("😊", "😢"), ("good", "awful")):
+        matrix[words.index(good), 0], matrix[words.index(bad), 0] = 9, -9
     matrix[-1] = matrix[words.index("awful")]
     Vectors(words, matrix).save(tmp_path / "v")
     recommend_lexicon(
