@@ -98,6 +98,7 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
         zero_shot=work / "zero_shot",
         graphs=each("tuned"),
         logits=each("logits"),
+        rehearsal=work / "cnn.rehearsal",
         train=train,
         neutral=True,
         folds=2,

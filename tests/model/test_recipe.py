@@ -6,10 +6,12 @@ from sklearn.metrics import f1_score
 
 from sswe.corpus.distant import distant_examples
 from sswe.evaluation.gold import Gold
-from sswe.model.model import sigmoid
+from sswe.model.linear import sigmoid
 from sswe.model.scores import gold_scores
+from sswe.recipe.gold_ngrams import fit_gold_member
 from sswe.recipe.neutral import fit_thresholds
 from sswe.recipe.stack import fit_weights
+from sswe.text.tokenizer import Tokenizer
 
 
 def test_stacking_recovers_true_odds_and_ignores_a_contrary_member():
@@ -57,3 +59,12 @@ def test_a_source_of_one_class_is_left_out(make_corpus, emoji_corpus, sentences)
     both = emoji_corpus / "encoded.parquet"
     examples, _ = distant_examples([happy], [both], np.arange(99), 0, limit=9999)
     assert np.bincount(examples.targets.astype(int)).tolist() == [300, 300]
+
+
+def test_what_train_teaches_is_muted_on_texts_unlike_it(sentences):
+    texts, labels = zip(*sentences(60), strict=True)
+    like, unlike = np.tile([1.0, 0], (60, 1)), np.tile([0, 1.0], (60, 1))
+    splits = [(np.arange(30), np.arange(30, 60))]
+    member, _ = fit_gold_member(Tokenizer()(texts), like, np.array(labels), splits, unlike)
+    at_home, abroad = member(Tokenizer()(["good"] * 2), np.eye(2))
+    assert at_home > 20 * abroad > 0

@@ -177,6 +177,7 @@ rule stack:
         zero_shot="results/work/model/recommended_zero_shot",
         graphs=expand("results/work/model/tuned/{network}.onnx", network=NETWORKS),
         logits=expand("results/work/model/tuned/{network}.npy", network=NETWORKS),
+        rehearsal=f"results/work/model/rehearsal/{NETWORKS[0]}.npz",
         train=TRAIN,
     output:
         model=directory("results/work/model/recommended"),

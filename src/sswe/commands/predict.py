@@ -9,7 +9,8 @@ from sswe.formats.gold import read_gold
 from sswe.formats.source import Source
 from sswe.formats.texts import read_texts
 from sswe.formats.writers import open_writer
-from sswe.model.model import Model, sigmoid
+from sswe.model.linear import sigmoid
+from sswe.model.model import Model
 from sswe.model.scores import gold_scores
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from sswe.model.embedding import Embedding
 from sswe.model.explain import explain
 from sswe.model.graph import Graph
-from sswe.model.linear import LinearMember
+from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.ngrams import mean_rows
@@ -85,7 +85,3 @@ def emoji_logits(manifest: Manifest, tokens: Tokens) -> np.ndarray:
     for i in np.flatnonzero(tokens.emojis):
         valences[i] = manifest.emoji_valences.get(tokens.words[i], 0)
     return manifest.emoji_weight * np.tanh(tokens.sequences.sum(valences))
-
-
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return np.exp(-np.logaddexp(0, -logits))

@@ -9,7 +9,7 @@ from sswe.evaluation.folds import grouped_splits
 from sswe.evaluation.gold import Gold
 from sswe.model.embedding import Embedding
 from sswe.model.graph import Graph
-from sswe.model.model import sigmoid
+from sswe.model.linear import sigmoid
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Network

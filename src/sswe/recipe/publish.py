@@ -13,7 +13,7 @@ from sswe.evaluation.markdown import escaped
 from sswe.evaluation.metrics import binary_metrics
 from sswe.evaluation.predictions import read_predictions
 from sswe.model.folder import read_model
-from sswe.model.model import sigmoid
+from sswe.model.linear import sigmoid
 from sswe.recipe.card import CARD
 
 

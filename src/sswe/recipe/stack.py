@@ -12,10 +12,12 @@ from sswe.evaluation.metrics import auc
 from sswe.evaluation.predictions import write_predictions
 from sswe.model.folder import read_model, write_model
 from sswe.model.graph import Graph
-from sswe.model.model import Model, emoji_logits, readable, sigmoid
-from sswe.recipe.gold_ngrams import fit_linear_member
+from sswe.model.linear import sigmoid
+from sswe.model.model import Model, emoji_logits, readable
+from sswe.recipe.gold_ngrams import fit_gold_member
 from sswe.recipe.neutral import fit_thresholds
 from sswe.text.ngrams import mean_rows
+from sswe.text.sequences import Sequences
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ def stack_model(
     zero_shot: Path,
     graphs: list[Path],
     logits: list[Path],
+    rehearsal: Path,
     train: Path,
     neutral: bool,
     folds: int,
@@ -39,9 +42,11 @@ def stack_model(
     """Everything is fitted on scores from the fold that held each text out."""
     base, gold = read_model(zero_shot), Gold.load(train)
     words, polar = gold.tokens.without_emojis(), gold.labels >= 0
-    table, texts = base.networks[0][0](words)
+    embedding = base.networks[0][0]
+    table, texts = embedding(words)
+    others = mean_rows(embedding.matrix.astype(np.float32), Sequences(**np.load(rehearsal)))
     means, splits = mean_rows(table, texts), grouped_splits(gold, folds, seed)
-    linear, intercept, linear_logits = fit_linear_member(words, means, gold.labels, splits)
+    linear, linear_logits = fit_gold_member(words, means, gold.labels, splits, others)
     distant = [member(words, means) for member in base.linears]
     members = np.column_stack([*map(np.load, logits), *distant, linear_logits, np.ones(len(gold))])
     members[~readable(words, texts)] = 0
@@ -54,14 +59,14 @@ def stack_model(
     changes = {
         "network_weights": weights[: len(graphs)].tolist(),
         "linear_weights": weights[len(graphs) : -1].tolist(),
-        "bias": float(weights[-1] + weights[-2] * intercept),
+        "bias": float(weights[-1]),
         "calibrated": True,
     }
     if neutral and (~polar).sum() >= MIN_NEUTRAL:
         changes["neutral"] = fit_thresholds(gold.labels, scores)
     networks = [
-        (embedding, Graph(graph.read_bytes()))
-        for (embedding, _), graph in zip(base.networks, graphs, strict=True)
+        (vectors, Graph(graph.read_bytes()))
+        for (vectors, _), graph in zip(base.networks, graphs, strict=True)
     ]
     manifest = base.manifest.model_copy(update=changes)
     write_model(model, Model(manifest, networks, [*base.linears, linear]))
