@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,3 +66,10 @@ def test_the_card_gives_data_and_scores(work, tmp_path):
 
 def test_without_a_gold_set_the_card_says_so(work, tmp_path):
     assert "unchecked and uncalibrated" in card(work, tmp_path, "zero_shot")
+
+
+def test_a_folder_of_format_1_still_gives_the_same_scores():
+    stored = Path(__file__).parent / "format-1"
+    expected = json.loads((stored / "expected.json").read_text("utf-8"))
+    scores = load(stored).decision_function(list(expected))
+    assert scores == pytest.approx(list(expected.values()), abs=1e-4)
