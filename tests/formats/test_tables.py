@@ -37,3 +37,9 @@ def test_a_users_lexicon(entry):
 def test_a_table_with_no_rows_keeps_its_columns(tmp_path):
     write_table(tmp_path / "a.csv", {"word": [], "score": []})
     assert read_table(tmp_path / "a.csv", ["word", "score"]) == {"word": [], "score": []}
+
+
+@pytest.mark.parametrize("content", ['{"good": 1, "bad": -1}', "3"])
+def test_json_without_the_columns_is_refused(entry, content):
+    with pytest.raises(InputError, match="line 1: the header must name 'word', 'score'"):
+        read_table(entry("a.json", content), ["word", "score"])

@@ -7,6 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from sswe.errors import InputError
 from sswe.formats import fields
 from sswe.formats.atomic import replacing
 from sswe.formats.cells import as_text, guard
@@ -38,9 +39,16 @@ def read_table(
         return None
 
     records = []
+    shapes: set[tuple[str, ...]] = set()
     for file in source.files():
         reading = Reading(file, source, Tally(max_malformed=0), lacks)
         for block in READERS[format_of(reading)](reading):
+            for number, record in zip(block.numbers, block.records, strict=True):
+                # JSON has no header, so each shape of record is checked.
+                shape = tuple(record) if isinstance(record, dict) else ()
+                if shape not in shapes and (cause := lacks(shape)):
+                    raise InputError(f"{reading.place(block.unit, number)}: {cause}.")
+                shapes.add(shape)
             records += block.records
     names = list(dict.fromkeys(name for record in records for name in record)) or required
     asked = {fields.folded(name): name for name in required}
