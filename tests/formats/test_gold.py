@@ -42,6 +42,12 @@ def test_json_labels_may_be_numbers(entry):
     assert (gold.labels, gold.left_out) == ([1, 0], {"no label": 1})
 
 
+def test_a_label_may_be_alone_in_a_list(entry):
+    content = '[{"text":"a","label":["pos"]},{"text":"b","label":["neg"]},{"text":"c","label":[]}]'
+    gold = read_gold(entry("a.json", content))
+    assert (gold.labels, gold.left_out) == ([1, 0], {"no label": 1})
+
+
 def test_rows_without_a_class_are_counted(entry):
     gold = read_gold(
         entry("a.csv", labelled("pos", "neg", "objective", "mixed", "", "N/A") + " ,pos\n")
@@ -93,6 +99,7 @@ def test_named_columns_and_groups(entry):
         ("a.csv", labelled(1, 0) + "a, b,1\n", "line 4: 3 cells under a header of 2"),
         ("a.csv", labelled(1, 0).encode() + b"\xe9,1\n", "line 4: .*`encoding"),
         ("a.xlsx", "not a workbook", "cannot be read as xlsx"),
+        ("a.ods", b"PK\x03\x04\x14\0\0\0", "zip archive or a spreadsheet"),
         ("a.xml", "<Reviews>\n<sentence>", "line 2: not valid XML"),
         ("a.xml", "<html/>", "not SemEval"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "never expanded"),

@@ -31,6 +31,7 @@ POSTS = {
     "v1.1 quote": {"id_str": "1", "text": WHOLE, "quoted_status": {"text": "no"}, "lang": "fr"},
     "v1.1 search page": {"statuses": [STREAMED], "search_metadata": {}},
     "v1.1 as a table": {"text": CUT, "extended_tweet.full_text": WHOLE, "lang": "fr"},
+    "v1.1 from R": {"text": WHOLE, "extended_tweet.full_text": "NA", "lang": "fr"},
     "v2 long": {"text": CUT, "note_tweet": {"text": WHOLE}, "lang": "fr"},
     "v2 stream": {"data": {"id": "1", "text": WHOLE, "lang": "fr"}, "matching_rules": []},
     "v2 flattened": {**RETWEET, "referenced_tweets": [{**REFERENCE, "text": WHOLE}]},
@@ -73,6 +74,10 @@ def test_the_whole_text_and_its_language_are_found(entry, posts, shape):
 def test_shapes_hold_in_parquet(tmp_path, posts, shape):
     pq.write_table(pa.Table.from_pylist([POSTS[shape]]), tmp_path / "a.parquet")
     assert posts(Source(path=str(tmp_path), language="fr")) == [WHOLE]
+
+
+def test_a_post_that_reads_na_is_kept(entry, posts):
+    assert posts(entry("a.csv", "full_text,text\nNA,NA\nnull,\n")) == ["NA", "null"]
 
 
 def test_account_archive(entry, posts):

@@ -45,6 +45,8 @@ FILES = {
     "one-column.csv": 'Tweet\nÉté 😊\na, "b"; c\n"NA"\nnull',
     "tabs.tsv": TSV,
     "tabs.txt": TSV,
+    "titled.txt": "Export, April\t\n\t\n" + TSV,
+    "bars.txt": TSV.replace("\t", "|"),
     "plain.txt": "\ufeff" + "\r\n".join(TEXTS),
     "table.parquet": parquet(pa.Table.from_pylist(RECORDS)),
     "bytes.parquet": parquet(pa.table({"text": [text.encode() for text in TEXTS]})),
@@ -125,6 +127,8 @@ def test_quotes_are_text_in_unquoted_tsv(entry, posts):
         ("a.jsonl", '{"text":"a","tweet":"b"}', {"text": "tweet"}, "line 1: .*any of"),
         ("a.csv", "id,avis\n1,b\n", {"text": "avis"}, "line 1: .*among 'id', 'avis'.*`text: "),
         ("a.csv", "kind,avis\ncomment,b\n", {"text": "avis"}, "line 1: .*among 'kind', 'avis'"),
+        ("a.csv", "Message;\n\nid;text\n1;b\n", {"text": "text"}, "a title.*`text: text`"),
+        ("a.txt", "id\ttexte\n1\tb\n", {"text": "texte"}, "among 'id', 'texte'.*`format: text`"),
         ("a.csv", "1,b\n", {"columns": ["id", "text"]}, "no header.*`columns: "),
         ("a.jsonl", '{"a":[{"x":"b"}]}', {"text": "a.0.x"}, "line 1: .*among 'a'.*`text: "),
         ("a.dat", "b\n", {"format": "text"}, "Set `format`"),
@@ -158,3 +162,8 @@ def test_language_filter(entry, posts):
         posts(entry("a.csv", content, language="de"))
     with pytest.raises(InputError, match="remove `language`"):
         posts(entry("a.txt", "a\n", language="de"))
+
+
+def test_a_table_may_list_several_languages(entry, posts):
+    content = "text;langs\na;['en', 'fr']\nb;[\"fr\"]\nc;en, fr-CA\nd;['en']\ne;[]\n"
+    assert posts(entry("a.csv", content, language="fr")) == ["a", "b", "c"]

@@ -24,6 +24,10 @@ def as_text(value: object) -> str:
     """A scalar as it was typed: a workbook holds 1 as 1.0, and Parquet an empty cell as null."""
     if isinstance(value, float):
         return "" if value != value else str(value).removesuffix(".0")
+    if isinstance(value, bytes):  # Some Parquet writers store text so.
+        return value.decode(errors="replace")
+    if isinstance(value, list) and len(value) < 2:  # Labelling tools list even a single label.
+        return as_text(next(iter(value), None))
     return "" if value is None else str(value)
 
 

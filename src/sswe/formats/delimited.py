@@ -15,6 +15,10 @@ from sswe.formats.tally import Tally
 DELIMITERS = ",;\t|"
 # A spreadsheet quotes only its own delimiter, which a file of one column does not reveal.
 NO_DELIMITER = "\x1f"
+BAD_QUOTING = (
+    "a double quote or line break is out of place; a text that holds one must be in double "
+    "quotes, with its own quotes doubled"
+)
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
 
@@ -83,8 +87,8 @@ def _rows(
             cells, fault = next(reader), ""
         except StopIteration:
             return
-        except csv.Error as error:
-            cells, fault = [], f"a double quote or line break is out of place ({error})"
+        except csv.Error:
+            cells, fault = [], BAD_QUOTING
         if delimiter == "\t" and (fault or len(taken) > 1) and _is_unquoted(taken, width):
             texts = (line.rstrip(b"\r").decode(errors="surrogateescape") for line in taken)
             rows = [(at, text.split("\t")) for at, text in enumerate(texts, number)]

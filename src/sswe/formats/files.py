@@ -44,10 +44,10 @@ def format_of(reading: Reading) -> str:
 
 
 def _is_table(reading: Reading, line: str) -> bool:
-    """Whether more than a text is wanted of each line, or the first is a header."""
+    """Whether more than a text is wanted of each line, or the first has tabs or is a header."""
     source = reading.source
     if source.text or source.columns or source.delimiter or reading.lacks(["text"]):
         return True
     # A comma with a space after it is prose.
-    cells = [cell.strip('" ') for cell in re.split(r"\t|[,;](?! )", line)]
-    return len(cells) > 1 and not reading.lacks(cells)
+    cells = [cell.strip('" ') for cell in re.split(r"[,;|](?! )", line)]
+    return "\t" in line or (len(cells) > 1 and not reading.lacks(cells))

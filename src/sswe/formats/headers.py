@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sswe.errors import InputError
-from sswe.formats.fields import Record
+from sswe.formats.fields import Record, candidates
 from sswe.formats.reading import Block, Reading
 
 HEADER_ROWS = 50
@@ -27,22 +27,37 @@ def find_header(reading: Reading, rows: Iterable[Row]) -> Header | None:
     # One usual name may be mere data, such as "comment" in a column of kinds. Then the lines
     # just above the header must look like a title, by holding less than it does.
     is_guess = not reading.source.text and not reading.lacks(["text"])
+    head = [Header(number, _names(cells)) for number, cells in islice(rows, HEADER_ROWS)]
     above = 0
-    for number, cells in islice(rows, HEADER_ROWS):
-        names = _names(cells)
-        filled = sum(map(bool, names))
-        if names and not reading.lacks(names) and (filled > above or not is_guess):
-            return Header(number, names)
+    for at, row in enumerate(head):
+        filled = sum(map(bool, row.names))
+        if row.names and not reading.lacks(row.names) and (filled > above or not is_guess):
+            if is_guess and filled == 1:
+                _refuse_title(reading, row, head[at + 1 :])
+            return row
         above = max(above, filled) if filled else 0
     return None
+
+
+def _refuse_title(reading: Reading, row: Header, below: list[Header]) -> None:
+    """A lone "Message" may head a column, or be the title of the table under it."""
+    names = next((each.names for each in below if each.names), [])
+    if sum(map(bool, names)) > 1 and (found := candidates(names, "text", None)):
+        title = "".join(row.names)
+        raise InputError(
+            f"{reading.name}: {title!r} could be the header, or a title above it; say which "
+            f"column holds the text, as in `text: {found[0][0]}` or `text: {title}`."
+        )
 
 
 def no_header(reading: Reading, unit: str, rows: Sequence[Row]) -> InputError:
     """Reports on the row most like a header: the first of the fullest."""
     number, cells = max(rows, key=lambda row: sum(map(bool, row[1])), default=(1, []))
+    may_be_text = unit == "line" and not reading.lacks(["text"])
     return InputError(
         f"{reading.place(unit, number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
         "If the file has no header, name all its columns in order, as in `columns: [label, text]`."
+        + (" If each whole line is a text, set `format: text`." if may_be_text else "")
     )
 
 

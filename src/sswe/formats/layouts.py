@@ -1,11 +1,12 @@
 """Where the text, the language and any other wanted field lie in records with given names."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sswe.formats import fields
-from sswe.formats.cells import as_text
+from sswe.formats.cells import MISSING, as_text
 from sswe.formats.fields import FieldPath, Record, follow
 from sswe.formats.platforms import PLATFORMS, Platform, platform_of
 from sswe.formats.source import Source
@@ -31,14 +32,18 @@ class Layout:
             value = follow(record, path)
             if value is None:
                 # A null is an empty text, but a nested path may just lead nowhere.
-                text = "" if len(path) == 1 else text
-            elif not isinstance(value, dict | list) and (text := _decoded(value)):
-                return self.convert(text)
+                text = text or "" if len(path) == 1 else text
+            elif not isinstance(value, dict | list):
+                text = as_text(value) or text or ""
+                # R writes NA where a post has no longer text, and the next field has its own.
+                if text.casefold() not in MISSING:
+                    return self.convert(text)
         return text
 
     def language(self, record: Record) -> list[str]:
         value: Any = next(filter(None, (follow(record, path) for path in self.languages)), [])
-        return [str(code) for code in (value if isinstance(value, list) else [value])]
+        # A table holds a list as text: ["en", "fr"], or en,fr.
+        return re.findall(r"\w[^,'\"\]]*", as_text(value))
 
     def is_other_event(self, record: Record) -> bool:
         return self.platform is not None and any(
@@ -99,8 +104,3 @@ def _path(dotted: str, names: Iterable[str]) -> FieldPath:
 
 def _present(paths: Iterable[str], names: Sequence[str]) -> list[FieldPath]:
     return [path for dotted in paths if (path := _path(dotted, names))[0] in names]
-
-
-def _decoded(value: Any) -> str:
-    """Some Parquet writers store text as bytes."""
-    return value.decode(errors="replace") if isinstance(value, bytes) else as_text(value)

@@ -73,6 +73,11 @@ def utf8_chunks(path: Path, encoding: str | None) -> Iterator[bytes]:
     if encoding and encoding != "utf-8":
         chunks = _transcoded(chunks, path, encoding)
     first = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+    if first.startswith(b"PK\x03\x04"):
+        raise InputError(
+            f"{display_name(path)}: this is a zip archive or a spreadsheet; unpack it, or save it "
+            "as .xlsx or .csv."
+        )
     # UTF-16 can pass for UTF-8, and would be read as noise.
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first[:8]:
         raise InputError(f"{display_name(path)}, line 1: {NOT_UTF8}.")
