@@ -53,6 +53,16 @@ def test_check_shows_every_input_and_then_fails_for_the_bad_one(tmp_path):
     assert str(result.exception).endswith("as they are: Train.")
 
 
+def test_check_warns_of_garbled_posts_and_reads_the_reference_lexicon(tmp_path):
+    (tmp_path / "posts.txt").write_text("super ðŸ˜Š\nNÃO :(\n", "utf-8")
+    (tmp_path / "words.csv").write_text("mot;note\nbon;1\n")
+    (tmp_path / "config.yaml").write_text("posts: posts.txt\nlexicon: {reference: words.csv}")
+    result = sswe("check")
+    assert "Warning: 1 of 2 texts look like UTF-8" in result.stdout
+    assert "Warning: training needs posts of both classes" in result.stdout
+    assert str(result.exception).endswith("as they are: Reference lexicon.")
+
+
 def test_neighbors(tmp_path):
     (tmp_path / "v.vec").write_text("3 2\nété 1 0\nhiver 0 1 \r\nsoleil 3 4\n", "utf-8")
     assert sswe("neighbors", "v.vec", "Été").stdout == "soleil\t0.600\nhiver\t0.000\n"

@@ -1,5 +1,6 @@
 """`sswe check`: what is understood of the start of each input, before hours are spent on it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -14,6 +15,7 @@ from sswe.errors import InputError
 from sswe.formats.gold import read_gold
 from sswe.formats.posts import read_posts
 from sswe.formats.ratings import read_ratings
+from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
 from sswe.text.labels import MIXED, Labeller
 from sswe.workflow.inputs import Input
@@ -22,6 +24,8 @@ from sswe.workflow.record import DEMO_NOTICE
 
 SAMPLE = 20_000
 SHOWN_POSTS, SHOWN_EMOJIS, SHOWN_TOKENS = 3, 12, 20
+# What emojis, accents and curly quotes become when UTF-8 is opened as Windows-1252.
+GARBLED = re.compile("ðŸ|â€|Ã[\xa1-\xbf]")
 
 
 def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
@@ -34,6 +38,7 @@ def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
         *((f"Ratings {name}", file, _ratings) for name, file in inputs.ratings.items()),
         *([("Train", inputs.train, _gold)] if inputs.train else []),
         *((f"Test set {name}", test, _gold) for name, test in inputs.tests.items()),
+        *([("Reference lexicon", inputs.reference, _reference)] if inputs.reference else []),
     ]
     failed = []
     for title, named, describe in checks:
@@ -65,6 +70,9 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     labels = labeller(tokens)
     mixed = (labels == MIXED).sum()
     yield f"of the first {len(labels):,} posts, {_balance(labels)}; {mixed:,} are mixed"
+    if not {0, 1} <= set(labels.tolist()):
+        yield "Warning: training needs posts of both classes. Add to the emoji lists."
+    yield from _garbled(texts.to_pylist())
     counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words))
     seeds = {*labeller.positive, *labeller.negative}
     emojis = ((tokens.words[i], int(counts[i])) for i in np.flatnonzero(tokens.emojis))
@@ -78,12 +86,13 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 
 def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     for source in named.sources:
-        _, ratings = next(read_ratings(source, tally), (None, np.empty(0)))
-        if not len(ratings):
+        if not (batch := next(read_ratings(source, tally), None)):
             raise InputError("There is no rating. Check the text and rating columns.")
+        texts, ratings = batch
         labels = star_labels(ratings, plan.settings.stars.model_dump(), source)
         scale = f"rated {ratings.min():g} to {ratings.max():g}"
         yield f"of the first {len(ratings):,} reviews, {scale}, {_balance(labels)}"
+        yield from _garbled(texts.to_pylist())
 
 
 def _gold(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
@@ -92,6 +101,21 @@ def _gold(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
         classes = Counter(NAMES.get(label, "neutral") for label in gold.labels)
         yield f"labels: {_counted(sorted(classes.items()))}"
         yield f"left out: {_counted(gold.left_out.items()) or 'none'}"
+        yield from _garbled(gold.texts)
+
+
+def _reference(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    for source in named.sources:
+        yield f"entries: {len(read_table(source, ['word', 'score'])['word']):,}"
+
+
+def _garbled(texts: list[str]) -> Iterator[str]:
+    if found := [text for text in texts if GARBLED.search(text)]:
+        yield (
+            f"Warning: {len(found):,} of {len(texts):,} texts look like UTF-8 that was opened in "
+            f"another encoding, which loses emojis and accents: {found[0][:80]!r}. "
+            "Remove any `encoding`, or export the file again."
+        )
 
 
 def _balance(labels: np.ndarray) -> str:
