@@ -27,6 +27,9 @@ Config = Annotated[
 ]
 TextColumn = Annotated[str | None, typer.Option(help="The column or field that holds the text.")]
 Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if not UTF-8.")]
+Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet.")]
+Delimiter = Annotated[str | None, typer.Option(help="The character between a table's cells.")]
+Columns = Annotated[str | None, typer.Option(help="Names for a table with no header: label,text.")]
 InputFormat = Annotated[
     str | None, typer.Option(help="jsonl, json, csv, tsv, text, parquet, xlsx or xml.")
 ]
@@ -58,12 +61,15 @@ def clean(
     text: TextColumn = None,
     encoding: Encoding = None,
     input_format: InputFormat = None,
+    sheet: Sheet = None,
+    delimiter: Delimiter = None,
+    columns: Columns = None,
 ) -> None:
     """Print each post's tokens and emoji label, as JSON Lines."""
     from sswe.commands.clean import print_cleaned
     from sswe.commands.options import overrides_from, source_from
 
-    source = source_from(file, text=text, encoding=encoding, format=input_format)
+    source = source_from(file, text, encoding, input_format, sheet, delimiter, columns)
     print_cleaned(source, overrides_from(configfile))
 
 
@@ -85,7 +91,7 @@ def predict(
         Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
     ] = None,
     format: Annotated[
-        str | None, typer.Option(help="Write jsonl, csv, tsv or parquet. By default, the suffix's.")
+        str | None, typer.Option(help="Write jsonl, json, csv, tsv or parquet. Default: by suffix.")
     ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that moved each score.")
@@ -93,13 +99,16 @@ def predict(
     text: TextColumn = None,
     encoding: Encoding = None,
     input_format: InputFormat = None,
+    sheet: Sheet = None,
+    delimiter: Delimiter = None,
+    columns: Columns = None,
     threads: Annotated[int, typer.Option(min=1, help="Cores to use.")] = 1,
 ) -> None:
     """Add to each text its label and its score, the probability of positive."""
     from sswe.commands.options import source_from
     from sswe.commands.predict import write_predictions
 
-    source = source_from(file, text=text, encoding=encoding, format=input_format)
+    source = source_from(file, text, encoding, input_format, sheet, delimiter, columns)
     write_predictions(load(model, threads), source, output, format, explain)
 
 
@@ -116,14 +125,19 @@ def evaluate(
     ignore: LabelValues = None,
     encoding: Encoding = None,
     input_format: InputFormat = None,
+    sheet: Sheet = None,
+    delimiter: Delimiter = None,
+    columns: Columns = None,
 ) -> None:
     """Score a model on a labelled set: AUC, F1 and accuracy, in percent."""
     from sswe.commands.options import source_from
     from sswe.commands.predict import evaluate
 
-    columns = {"text": text, "label": label, "encoding": encoding, "format": input_format}
     meanings = {"positive": positive, "negative": negative, "neutral": neutral, "ignore": ignore}
-    scores = evaluate(load(model), source_from(gold, **columns, **meanings))
+    source = source_from(
+        gold, text, encoding, input_format, sheet, delimiter, columns, label=label, **meanings
+    )
+    scores = evaluate(load(model), source)
     lines = (f"{name:<9} {value}" for name, value in scores.items())
     typer.echo(json.dumps(scores) if as_json else "\n".join(lines))
 

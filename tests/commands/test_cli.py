@@ -28,6 +28,12 @@ def test_clean_answers_each_post_in_order():
     ]
 
 
+def test_a_table_without_a_header_is_described_by_options(tmp_path):
+    (tmp_path / "bare.csv").write_bytes("7~déçu :(\n".encode("cp1252"))
+    options = ["--columns", "id,text", "--delimiter", "~", "--encoding", "cp1252"]
+    assert json.loads(sswe("clean", "bare.csv", *options).stdout)["tokens"] == ["déçu", ":("]
+
+
 def test_clean_uses_the_folders_emoji_lists(tmp_path):
     (tmp_path / "config.yaml").write_text("emojis: {positive: [🍕], negative: [orz]}", "utf-8")
     labels = [json.loads(line)["label"] for line in sswe("clean", "posts.txt").stdout.splitlines()]

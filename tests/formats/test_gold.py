@@ -1,3 +1,7 @@
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from sswe.errors import InputError
@@ -138,3 +142,16 @@ def test_two_sheets_are_not_chosen_between(workbook):
     with pytest.raises(InputError, match="no sheet 'Cy'"):
         read_gold(Source(path=path, sheet="Cy"))
     assert read_gold(Source(path=path, sheet="Bo")).labels == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "labels"),
+    [({}, [1, 0]), ({"positive": [1], "negative": ["pos"]}, [0, 1])],
+)
+def test_hugging_face_class_names_say_what_the_numbers_mean(tmp_path, options, labels):
+    features = {"label": {"names": ["pos", "neg"], "_type": "ClassLabel"}}
+    metadata = {"huggingface": json.dumps({"info": {"features": features}})}
+    table = pa.table({"text": ["bien", "nul", "bof"], "label": [0, 1, -1]}, metadata=metadata)
+    pq.write_table(table, tmp_path / "gold.parquet")
+    gold = read_gold(Source(path=str(tmp_path / "gold.parquet"), **options))
+    assert (gold.labels, gold.left_out) == (labels, {"no label": 1})

@@ -13,7 +13,8 @@ REPORT_IMPORTS = """
 import sys
 from sswe.cli import app
 app(sys.argv[1:], standalone_mode=False)
-print(sorted({"gensim", "keras", "pandas", "sklearn", "snakemake", "tensorflow"} & set(sys.modules)))
+heavy = {"gensim", "keras", "pandas", "sklearn", "snakemake", "tensorflow"}
+print(sorted(heavy & set(sys.modules)))
 """
 
 

@@ -9,9 +9,27 @@ from sswe.errors import InputError
 from sswe.formats.source import Source
 
 
-def source_from(path: str, **options: Any) -> Source:
+def source_from(
+    path: str,
+    text: str | None,
+    encoding: str | None,
+    format: str | None,
+    sheet: str | None,
+    delimiter: str | None,
+    columns: str | None,
+    **labels: Any,
+) -> Source:
     try:
-        return Source(path=path, **options)
+        return Source(
+            path=path,
+            text=text,
+            encoding=encoding,
+            format=format,
+            sheet=sheet,
+            delimiter=delimiter,
+            columns=columns.split(",") if columns else None,
+            **labels,
+        )
     except ValidationError as error:
         raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
