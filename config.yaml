@@ -95,20 +95,20 @@ model:
     layers: 1  # Stacked bidirectional LSTMs.
   dropout: 0.3  # Share of the encoder's features dropped in training.
   max_words: 100000  # Rarer words get their vector from their spelling. This bounds the folder's size.
-  max_texts: 2000000  # Pretraining samples at most this many labelled posts, and as many reviews.
+  max_texts: 1000000  # Pretraining samples at most this many labelled posts, and as many reviews.
   held_out: 0.02  # Share of those kept out of pretraining, to log loss and AUC on.
   pretraining:
-    epochs: 3  # Passes over the labelled posts and reviews.
+    epochs: 6  # Passes over the labelled posts and reviews. A few thousand texts get up to 12.
     batch_size: 128  # Texts in a step.
     learning_rate: 0.003  # Adam's first step size, which falls to zero.
-    embedding_rate: 0.2  # Multiplies that for the word vectors.
-    word_dropout: 0.15  # Share of the tokens left out of each step.
+    embedding_rate: 0.1  # Multiplies that for the word vectors.
+    word_dropout: 0.25  # Share of the tokens left out of each step.
     max_tokens: 128  # Training reads this much of a text. Prediction reads all of it.
   tuning:
     epochs: 4  # Passes over Train, mixed with a sample of the posts and reviews.
     batch_size: 128  # Texts in a step.
     learning_rate: 0.0012  # Adam's first step size, which falls to zero.
-    word_dropout: 0.15  # Share of the tokens left out of each step.
+    word_dropout: 0.25  # Share of the tokens left out of each step.
     max_tokens: 256  # Training reads this much of a text.
   emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
   neutral: false  # Call texts between two thresholds neutral. They are fitted if Train has neutral texts.
