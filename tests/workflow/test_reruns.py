@@ -51,6 +51,7 @@ MODEL = network("*")
 WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
 ENCODED = ["rate_emojis", "fit_distant_ngrams", *MODEL]
 VOCABULARY = ["count_vocabulary.*", "encode*", *ENCODED, *WORD2VEC]
+CHECKS = ["check_labelled*", "export_vectors.[cr]nn*", "publish_model", *TABLE]
 POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
 RATINGS = ["*_ratings.*", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
 CLEANING = ["clean*", "deduplicate*", "find_overlap.*", *POSTS]
@@ -80,7 +81,7 @@ RERUNS = {
     "sswe.preprocessing_b": ["*.b", "*.b.*", "word2vec.word2vec_b.0", *variant("*_b", "*_b")],
     "sswe.epochs sswe.batch_size sswe.learning_rate": [*CNN, *RNN],
     "sswe.dropout sswe.max_tokens sswe.held_out": [*CNN, *RNN],
-    "sswe.min_labelled": ["check_labelled*"],
+    "sswe.min_labelled": CHECKS,
     "sswe.cnn.filters sswe.cnn.widths sswe.cnn.dense": CNN,
     "sswe.rnn.units sswe.rnn.layers": RNN,
     "lexicon.words lexicon.bootstrap": LEXICONS,
@@ -195,6 +196,8 @@ def test_the_neutral_band_counts_once_it_is_used(make_finished):
         ({"posts": ["m2.txt"]}, ["deduplicate.m2", "find_overlap.*", *POSTS]),
         ({"posts": ["m[012].txt"]}, ["clean.m0", "deduplicate.*", "find_overlap.*", *POSTS]),
         ({"gold.tests": ["t1.csv"]}, SCORING),
+        ({"ratings": []}, ["check_labelled_or_rated", "find_overlap.*", *ENCODED]),
+        ({"sswe.min_labelled": 5, "sswe.cnn.filters": 5}, [*CHECKS, *CNN]),
         ({"sswe.variants": ["cnn"]}, ["compare_neighbours", *TABLE]),
         ({"sswe.variants": ["rnn_max_no_emoji", "cnn"]}, []),
     ],

@@ -107,6 +107,9 @@ use rule deduplicate as deduplicate_ratings with:
         shard=one_of(RATINGS),
 
 
+# This runs first, so it stops a run before training. Only cheap last jobs depend on it, so that
+# changing the minimum trains nothing. It cannot be an ancient() input of training instead: when
+# it reran, Snakemake would overlook that training's own settings had changed too.
 rule check_labelled:
     input:
         counts=expand("results/work/counts/{shard}.json", shard=SHARDS),
@@ -116,6 +119,7 @@ rule check_labelled:
         "results/logs/check_labelled.log",
     benchmark:
         "results/benchmarks/check_labelled.tsv"
+    priority: 1
     localrule: True
     conda:
         ENV

@@ -40,7 +40,6 @@ rule train_variant:
         shards=lambda w: encoded_posts(plan.spelling(w.name)),
         word2vec=lambda w: "results/work/run{run}/vectors/%s.npz"
         % ("word2vec_b" if plan.spelling(w.name) == "b" else "word2vec"),
-        _checked=ancient("results/work/labelled.json"),
     output:
         network="results/work/run{run}/networks/{name}.npz",
         vectors="results/work/run{run}/vectors/{name}.npz",
@@ -77,6 +76,7 @@ rule train_variant:
 rule export_vectors:
     input:
         vectors="results/work/run0/vectors/{name}.npz",
+        _checked=lambda w: optional(w.name in plan.variants, "results/work/labelled.json"),
     output:
         text="results/embeddings/{name}.vec",
     log:

@@ -51,7 +51,6 @@ rule pretrain:
         posts=encoded_posts(MODEL_SPELLING),
         ratings=encoded_ratings(MODEL_SPELLING),
         word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
-        _checked=ancient("results/work/model/labelled.json"),
     output:
         network="results/work/model/pretrained/{network}.npz",
         graph="results/work/model/pretrained/{network}.onnx",
@@ -92,7 +91,6 @@ rule fit_distant_ngrams:
         posts=encoded_posts(MODEL_SPELLING),
         ratings=encoded_ratings(MODEL_SPELLING),
         vocabulary=f"results/work/vocabulary/{MODEL_SPELLING}.parquet",
-        _checked=ancient("results/work/model/labelled.json"),
     output:
         linear="results/work/model/distant_ngrams.npz",
     log:
@@ -234,6 +232,7 @@ rule publish_model:
         train=TRAIN,
         validation=optional(TRAIN, "results/work/model/validation/recommended.npz"),
         scores=optional(TESTS, f"results/work/model/scores/{SHIPPED}.json"),
+        _checked="results/work/model/labelled.json",
     output:
         model=directory("results/model"),
     log:

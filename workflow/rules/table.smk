@@ -17,6 +17,8 @@ SCORED = dict(
 rule assemble_table:
     input:
         **SCORED,
+        _checked=["results/work/model/labelled.json"]
+        + optional(plan.variants, ["results/work/labelled.json"]),
     output:
         csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
         markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),
