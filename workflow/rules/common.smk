@@ -54,11 +54,11 @@ SITE = {
 
 LEXICONS = ["results/lexicon.tsv", "results/lexicon_recommended.tsv"]
 LEXICONS += ["results/lexicon_scores.csv"] if inputs.reference else []
+# table.smk and report.smk add their own.
 TARGETS = {
     "corpus": expand("results/corpus/{shard}.parquet", shard=SHARDS),
     "embeddings": expand("results/embeddings/{name}.vec", name=plan.vectors),
     "lexicon": LEXICONS if SHARDS else [],
-    "table": ["results/table.csv", "results/table.md"] if plan.table_rows else [],
     "model": ["results/model"],
 }
 

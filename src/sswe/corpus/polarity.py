@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 
 from sswe.corpus.encoded import read_encoded
 from sswe.text.ngrams import bag
@@ -35,5 +36,5 @@ def log_odds(counts: np.ndarray, prior: np.ndarray | float, strength: float) -> 
     """
     totals = np.maximum(counts.sum(axis=1, keepdims=True), 1)
     negative, positive = counts * (2 * totals.prod() / totals.sum()) / totals
-    share = 1 / (1 + np.exp(-np.asarray(prior)))
+    share = expit(prior)
     return np.log(positive + strength * share) - np.log(negative + strength * (1 - share))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from scipy.special import expit
 
 from sswe.corpus.polarity import label_counts, log_odds
 from sswe.corpus.vocabulary import read_words
@@ -59,4 +60,4 @@ def _polarity(unit: np.ndarray, on_axis: np.ndarray, counts: np.ndarray) -> np.n
     gram = weighted @ unit + RIDGE * np.eye(unit.shape[1])
     expected = unit @ np.linalg.solve(gram, weighted @ log_odds(counts, 0, 2)).astype(np.float32)
     expected = (expected + on_axis * expected.std() / max(on_axis.std(), 1e-9)) / 2
-    return 1 / (1 + np.exp(-log_odds(counts, expected, PRIOR_POSTS)))
+    return expit(log_odds(counts, expected, PRIOR_POSTS))
