@@ -10,6 +10,8 @@ dependencies:
       - argparse-dataclass==2.0.0
       - astunparse==1.6.3
       - attrs==26.1.0
+      - boto3==1.45.11
+      - botocore==1.45.11
       - certifi==2026.10.19.post1
       - charset-normalizer==3.5.3
       - cloudpickle==3.1.3
@@ -34,6 +36,7 @@ dependencies:
       - idna==3.22
       - immutables==0.21
       - jinja2==3.1.6
+      - jmespath==1.1.0
       - joblib==1.6.0
       - jsonschema==4.26.0
       - jsonschema-specifications==2025.9.1
@@ -50,6 +53,7 @@ dependencies:
       - nbformat==5.11.1
       - numba==0.68.1
       - numpy==2.4.6
+      - oauthlib==4.0.1
       - onnx==1.24.0
       - onnxruntime==1.32.0
       - opt-einsum==3.4.0
@@ -70,9 +74,11 @@ dependencies:
       - pyyaml==6.0.5
       - referencing==0.37.0
       - requests==2.34.2
+      - requests-oauthlib==1.3.1
       - rich==15.0.0
       - rpds-py==2026.9.1 ; python_full_version < '3.12'
       - rpds-py==2026.12.2 ; python_full_version >= '3.12'
+      - s3transfer==0.19.5
       - scikit-learn==1.9.1 ; python_full_version < '3.12'
       - scikit-learn==1.10.0 ; python_full_version >= '3.12'
       - scipy==1.17.1 ; python_full_version < '3.12'
@@ -90,6 +96,8 @@ dependencies:
       - snakemake-interface-report-plugins==1.3.0
       - snakemake-interface-scheduler-plugins==2.0.2
       - snakemake-interface-storage-plugins==4.4.1
+      - snakemake-storage-plugin-http==0.3.1
+      - snakemake-storage-plugin-s3==0.3.6
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
       - tabulate==0.10.0
