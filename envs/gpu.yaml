@@ -59,7 +59,7 @@ dependencies:
       - nvidia-cuda-nvcc-cu12==12.9.86 ; sys_platform == 'linux'
       - nvidia-cuda-nvrtc-cu12==12.9.86 ; sys_platform == 'linux'
       - nvidia-cuda-runtime-cu12==12.9.79 ; sys_platform == 'linux'
-      - nvidia-cudnn-cu12==9.29.0.40 ; sys_platform == 'linux'
+      - nvidia-cudnn-cu12==9.10.2.21 ; sys_platform == 'linux'
       - nvidia-cufft-cu12==11.4.1.4 ; sys_platform == 'linux'
       - nvidia-curand-cu12==10.3.10.19 ; sys_platform == 'linux'
       - nvidia-cusolver-cu12==11.7.5.82 ; sys_platform == 'linux'
