@@ -27,7 +27,9 @@ def cnn(
     vectors: KerasTensor, mask: KerasTensor, filters: int, widths: Sequence[int]
 ) -> KerasTensor:
     """Parallel convolutions, each followed by its maximum over the text."""
-    maps = [layers.Conv1D(filters, w, padding="same", activation="relu")(vectors) for w in widths]
+    # A keras.json may make channels_first the default.
+    options = {"padding": "same", "activation": "relu", "data_format": "channels_last"}
+    maps = [layers.Conv1D(filters, width, **options)(vectors) for width in widths]
     return masked_max(ops.concatenate(maps, axis=-1), mask)
 
 

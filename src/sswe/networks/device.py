@@ -1,19 +1,29 @@
-"""The cores and the GPU that a job may use."""
+"""The Keras backend, the cores and the GPU that a job uses. Import this before Keras."""
 
 import ctypes
 import fcntl
 import logging
 import os
 import platform
-import tempfile
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import tensorflow as tf
-
 from sswe.errors import InputError
 from sswe.networks.fast.runtime import workers
+
+# Keras reads its settings once, when TensorFlow imports it. In a home that cannot exist, it
+# neither finds nor writes a keras.json, and so keeps its defaults.
+for variable in [name for name in os.environ if name.startswith("KERAS_")]:
+    del os.environ[variable]
+os.environ.update(KERAS_BACKEND="tensorflow", KERAS_HOME=f"{os.devnull}/keras")
+
+import tensorflow as tf  # noqa: E402
+
+# Not TMPDIR, which may differ between two jobs on one machine.
+LOCKS = Path("/tmp")
 
 logger = logging.getLogger(__name__)
 
@@ -43,20 +53,48 @@ def _own_gpu() -> tf.config.PhysicalDevice:
     if not gpus:
         raise InputError(
             "A GPU was asked for, but TensorFlow sees none. Install the `gpu` extra and check "
-            "`nvidia-smi`, or set the number of GPUs to 0 to train on the CPU."
+            "`nvidia-smi`, or set the number of GPUs to 0 to train on the CPU. "
+            f"TensorFlow says:\n{_search_aloud()}"
         )
-    # A scheduler shows each job one GPU, and may call every one of them 0.
-    if len(gpus) == 1:
-        return gpus[0]
-    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
-    names = visible.split(",") if visible else [str(i) for i in range(len(gpus))]
-    return gpus[claim(names[: len(gpus)])]
+    gpu = gpus[claim([_identity(gpu) for gpu in gpus])]
+    tf.config.experimental.set_memory_growth(gpu, True)
+    return gpu
+
+
+def _search_aloud() -> str:
+    """In a new process, since TensorFlow fixes its log level and looks for GPUs only once."""
+    search = (
+        "import tensorflow as tf; tf.config.list_physical_devices('GPU'); "
+        "print('Built with CUDA:', tf.test.is_built_with_cuda())"
+    )
+    # A missing library is named only in the loader's verbose log.
+    verbose = {"TF_CPP_MIN_LOG_LEVEL": "0", "TF_CPP_VMODULE": "dso_loader=1"}
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", search], env=os.environ | verbose, capture_output=True
+    )
+    return (done.stderr + done.stdout).decode(errors="replace").strip()
+
+
+def _identity(gpu: tf.config.PhysicalDevice) -> str:
+    """The UUID of the card or its MIG slice, as a scheduler may number every job's card 0."""
+    number = gpu.name.rpartition(":")[2]
+    try:
+        cuda = ctypes.CDLL("libcuda.so.1")
+    except OSError:  # Another maker's GPU, through a TensorFlow plugin.
+        return number
+    card, uuid = ctypes.c_int(), ctypes.create_string_buffer(16)
+    if error := (
+        cuda.cuInit(0)
+        or cuda.cuDeviceGet(ctypes.pointer(card), int(number))
+        or cuda.cuDeviceGetUuid_v2(uuid, card)
+    ):
+        raise InputError(f"The driver cannot identify GPU {number}: CUDA error {error}.")
+    return uuid.raw.hex()
 
 
 def claim(names: Sequence[str]) -> int:
     """Locks the first free device until this process ends, and returns its index."""
-    prefix = f"sswe-{os.getuid()}-gpu-"
-    paths = [Path(tempfile.gettempdir(), prefix + name.strip().replace("/", "-")) for name in names]
+    paths = [LOCKS / f"sswe-{os.getuid()}-gpu-{name}" for name in names]
     # Never closed: the kernel releases the lock however the process dies.
     locks = [os.open(path, os.O_CREAT | os.O_RDWR, 0o600) for path in paths]
     if (index := _first_free(locks)) is None:
@@ -70,7 +108,8 @@ def claim(names: Sequence[str]) -> int:
 def _first_free(locks: Sequence[int]) -> int | None:
     for index, lock in enumerate(locks):
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # Unlike flock, this never makes a process wait for a lock of its own.
+            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             continue
         return index
