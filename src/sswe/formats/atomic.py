@@ -2,8 +2,9 @@
 
 import lzma
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,7 +18,7 @@ from sswe.formats.source import COMPRESSION_OF_SUFFIX
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the path's place on success, so the old one can be read until then.
 
-    It is compressed if its suffix says so.
+    It keeps the old one's permissions, and is compressed if its suffix says so.
     """
     # A pipe or a device must be written to, not replaced.
     in_place = path.exists() and not path.is_file()
@@ -25,7 +26,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         draft.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("wb")
+        file = draft.open("wb") if in_place else _open_like(draft, target)
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}).") from None
     try:
@@ -36,6 +37,25 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     finally:
         if not in_place:
             draft.unlink(missing_ok=True)
+
+
+def _open_like(draft: Path, target: Path) -> IO[bytes]:
+    if not target.exists():
+        return draft.open("wb")
+    old = target.stat()
+    draft.unlink(missing_ok=True)
+    # Private from the start, since whoever opens a file can read on after a chmod.
+    private = old.st_mode & 0o600
+    file = open(draft, "xb", opener=lambda name, flags: os.open(name, flags, private))  # noqa: SIM115
+    new = draft.stat()
+    # If the group cannot be kept, the draft stays private rather than open to another group.
+    with suppress(OSError):
+        if new.st_gid != old.st_gid:
+            os.chown(draft, -1, old.st_gid)
+        draft.chmod(stat.S_IMODE(old.st_mode))
+        if new.st_uid != old.st_uid:
+            os.chown(draft, old.st_uid, -1)
+    return file
 
 
 def _compressed(file: IO[bytes], path: Path) -> IO[bytes]:
