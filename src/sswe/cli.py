@@ -109,7 +109,7 @@ def predict(
     from sswe.commands.predict import write_predictions
 
     source = source_from(file, text, encoding, input_format, sheet, delimiter, columns)
-    write_predictions(load(model, threads), source, output, format, explain)
+    write_predictions(model, source, output, format, explain, threads)
 
 
 @app.command()
@@ -156,6 +156,8 @@ def neighbors(
 
 
 def main() -> None:
+    # A console's encoding may lack emojis, or a whole script.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app()
     except (InputError, OSError) as error:

@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 from sswe import InputError
 from sswe.cli import app
 
+SSWE = [sys.executable, "-c", "from sswe.cli import main; main()"]
+
 
 @pytest.fixture(autouse=True)
 def project(tmp_path, monkeypatch):
@@ -78,8 +80,29 @@ def test_neighbors(tmp_path):
 
 
 def test_an_error_is_one_line_without_a_traceback():
-    command = [sys.executable, "-c", "from sswe.cli import main; main()", "predict", "nowhere"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run([*SSWE, "predict", "nowhere"], capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Error: nowhere is not a model folder")
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["neighbors", "v.vec", "été"], ["init", "🍕"]])
+def test_what_the_console_cannot_show_is_escaped(arguments, tmp_path, monkeypatch):
+    (tmp_path / "config.yaml").write_text("posts: posts.txt")
+    (tmp_path / "v.vec").write_text("2 2\nété 1 0\n🍕 3 4\n", "utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = subprocess.run([*SSWE, *arguments], capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert rb"\U0001f355" in done.stdout
+
+
+@pytest.mark.parametrize("verb", ["", "init", "clean", "check", "predict", "evaluate", "neighbors"])
+def test_help(verb):
+    result = sswe(*verb.split(), "--help")
+    assert (result.exit_code, result.stdout[:6]) == (0, "Usage:")
+
+
+def test_a_missing_argument_is_named():
+    result = sswe("predict")
+    assert result.exit_code == 2
+    assert "missing argument 'model'" in result.output.lower()

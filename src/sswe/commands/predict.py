@@ -1,22 +1,33 @@
 """`sswe predict` and `sswe evaluate`."""
 
+import os
+import stat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sswe.errors import InputError
 from sswe.formats.gold import read_gold
-from sswe.formats.source import Source
+from sswe.formats.source import STANDARD_INPUT, Source
 from sswe.formats.texts import read_texts
 from sswe.formats.writers import open_writer
+from sswe.model.folder import read_model
 from sswe.model.linear import sigmoid
 from sswe.model.model import Model
 from sswe.model.scores import gold_scores
 
 
 def write_predictions(
-    model: Model, source: Source, output: Path | None, format: str | None, explain: bool
+    folder: Path,
+    source: Source,
+    output: Path | None,
+    format: str | None,
+    explain: bool,
+    threads: int,
 ) -> None:
+    model = read_model(folder, threads)
+    _refuse_to_overwrite(output, source, folder)
     with open_writer(output, format) as writer:
         for batch in read_texts(source):
             logits = model.decision_function(batch.texts)
@@ -30,6 +41,27 @@ def write_predictions(
                     for words in model.explain(batch.texts)
                 ]
             writer.write(batch, added)
+
+
+def _refuse_to_overwrite(output: Path | None, source: Source, folder: Path) -> None:
+    if output is None or str(output) == STANDARD_INPUT:
+        name, written = "Standard output", os.fstat(1)
+    # Resolved as the writer does, for which missing/../in.csv is in.csv.
+    elif (target := output.resolve()).exists():
+        name, written = str(output), target.stat()
+    else:
+        return
+    if not stat.S_ISREG(written.st_mode):  # A terminal may well be both input and output.
+        return
+    read = {f"the model's file {file}": file for file in folder.expanduser().iterdir()}
+    if source.path != STANDARD_INPUT:
+        read |= {f"the input {file}": file for file in source.files()}
+    found = {role: file.stat() for role, file in read.items() if file.exists()}
+    if source.path == STANDARD_INPUT:
+        found["standard input"] = os.fstat(0)
+    for role, status in found.items():
+        if os.path.samestat(written, status):
+            raise InputError(f"{name} is the same file as {role}. Write to another file.")
 
 
 def evaluate(model: Model, source: Source) -> dict[str, float]:
