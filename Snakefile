@@ -16,7 +16,6 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
-    default_target: True
     input:
         [path for paths in TARGETS.values() for path in paths],
 
@@ -51,16 +50,17 @@ rule report:
         TARGETS["report"],
 
 
+this_run.adopt({name: proxy.rule for name, proxy in rules._rules.items()})
+
+
 onstart:
-    record_start(plan)
     announce_demo()
 
 
 onsuccess:
-    record_finish()
     announce_demo()
 
 
 onerror:
-    for error in job_errors():
+    for error in job_errors(workflow.scheduler.failed):
         logger.error(error)

@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 
 from sswe.corpus.clean import clean_shard
-from sswe.corpus.deduplicate import deduplicate_shard
-from sswe.corpus.encoded import encode_shard
-from sswe.corpus.vocabulary import count_vocabulary
+from sswe.corpus.deduplicate import deduplicate_shard, find_duplicates
+from sswe.corpus.encoded import encode_corpus
 from sswe.evaluation.prepare import prepare_gold
 from sswe.formats.source import Source
 
@@ -70,25 +69,25 @@ def make_corpus(tmp_path_factory):
             counts=folder / "cleaned.json",
             rejects=folder / "rejects.jsonl",
         )
-        deduplicate_shard(
-            cleaned=cleaned,
-            cleaned_counts=folder / "cleaned.json",
-            earlier=[],
+        find_duplicates(
+            cleaned=[cleaned],
+            cleaned_counts=[folder / "cleaned.json"],
             max_per_template=5,
             seed=0,
-            corpus=corpus,
+            survivors=folder / "survivors",
             counts=folder / "counts.json",
         )
-        count_vocabulary(
-            shards=[corpus],
+        deduplicate_shard(cleaned=cleaned, survivors=folder / "survivors", corpus=corpus)
+        encode_corpus(
+            post_shards=[corpus],
+            rating_shards=[],
             min_count=min_count,
             max_words=1000,
             labelled_only=labelled_only,
             preprocessing_b=preprocessing_b,
             vocabulary=vocabulary,
-        )
-        encode_shard(
-            shard=corpus, vocabulary=vocabulary, preprocessing_b=preprocessing_b, encoded=encoded
+            posts=encoded,
+            ratings=folder / "ratings.parquet",
         )
         return folder
 

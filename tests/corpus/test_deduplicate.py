@@ -4,14 +4,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from sswe.corpus import clean
-from sswe.corpus.deduplicate import deduplicate_shard
+from sswe.corpus import clean, deduplicate
+from sswe.corpus.deduplicate import deduplicate_shard, find_duplicates
 from sswe.formats.source import Source
 
 
 @pytest.fixture(autouse=True)
 def several_row_groups(monkeypatch):
     monkeypatch.setattr(clean, "BATCH_POSTS", 3)
+    monkeypatch.setattr(deduplicate, "PART_POSTS", 4)
 
 
 def run(folder, *shards, max_per_template=100, seed=0):
@@ -28,19 +29,21 @@ def run(folder, *shards, max_per_template=100, seed=0):
             template_words=2,
             max_posts=None,
             cleaned=path,
-            counts=folder / "cleaned.json",
+            counts=path.with_suffix(".json"),
             rejects=folder / "rejects.jsonl",
         )
-    deduplicate_shard(
-        cleaned=cleaned[-1],
-        cleaned_counts=folder / "cleaned.json",
-        earlier=cleaned[:-1],
+    find_duplicates(
+        cleaned=cleaned,
+        cleaned_counts=[path.with_suffix(".json") for path in cleaned],
         max_per_template=max_per_template,
         seed=seed,
-        corpus=folder / "corpus.parquet",
+        survivors=folder / "survivors",
         counts=folder / "counts.json",
     )
-    counts = json.loads((folder / "counts.json").read_text())
+    deduplicate_shard(
+        cleaned=cleaned[-1], survivors=folder / "survivors", corpus=folder / "corpus.parquet"
+    )
+    counts = json.loads((folder / "counts.json").read_text())[cleaned[-1].stem]
     return pq.read_table(folder / "corpus.parquet"), counts
 
 

@@ -5,6 +5,7 @@ from sswe.corpus.vocabulary import read_words
 from sswe.embeddings.export import export_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.embeddings.word2vec import train_word2vec
+from sswe.formats.source import Source
 
 SETTINGS = {
     "max_words": 1000,
@@ -24,7 +25,7 @@ SETTINGS = {
 
 def trained(corpus, path, **changes):
     shards, vocabulary = [corpus / "encoded.parquet"], corpus / "vocabulary.parquet"
-    train_word2vec(shards=shards, vocabulary=vocabulary, vectors=path, **SETTINGS | changes)
+    train_word2vec(encoded=shards, vocabulary=vocabulary, vectors=path, **SETTINGS | changes)
     return Vectors.load(path)
 
 
@@ -59,7 +60,8 @@ def test_gensim_reads_the_export_bit_for_bit(tmp_path):
 
 def test_pretrained_vectors_stay_and_bring_their_other_words(emoji_corpus, tmp_path):
     (tmp_path / "p.vec").write_text("3 2\nunseen 0 3\ngood 3 0\nbad -3 0\n")
-    vectors = trained(emoji_corpus, tmp_path / "v", pretrained=tmp_path / "p.vec", dimensions=2)
+    given = [Source(path=tmp_path / "p.vec")]
+    vectors = trained(emoji_corpus, tmp_path / "v", pretrained=given, dimensions=2)
     assert vectors.words == [*read_words(emoji_corpus / "vocabulary.parquet"), "unseen"]
     rows = dict(zip(vectors.words, vectors.matrix.tolist(), strict=True))
     assert (rows["good"], rows["unseen"]) == ([3, 0], [0, 3])

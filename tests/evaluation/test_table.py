@@ -38,7 +38,6 @@ def assemble(tmp_path, make_gold, sentences):
             tests=[gold] * tests,
             overlaps=[tmp_path / "overlap.npy"] * tests,
             train=None if tests else gold,
-            counts=[],
             bootstrap=50,
             seed=0,
             demo=False,

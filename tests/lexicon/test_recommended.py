@@ -19,7 +19,7 @@ def test_counts_decide_common_words_and_vectors_the_unlabelled(emoji_corpus, tmp
     Vectors(words, matrix).save(tmp_path / "v")
     recommend_lexicon(
         vectors=tmp_path / "v",
-        shards=[emoji_corpus / "encoded.parquet"],
+        posts=emoji_corpus / "encoded.parquet",
         vocabulary=emoji_corpus / "vocabulary.parquet",
         positive=["😊"],
         negative=["😢"],

@@ -26,9 +26,11 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     # 🌧 and 🌞 lean. 🍕 does not, and 😂 only by its words, since both seeds stand beside it.
     endings = [[" ! 😢", " ! 😊"]] * 3 + [[" 😢🌧😂", " 😊🌞😂"], [" 🌧🍕😂", " 🌞🍕"]]
     corpus = make_corpus([t + endings[i % 5][y] for i, (t, y) in enumerate(sentences(1000))])
-    shards, vocabulary = [corpus / "encoded.parquet"], corpus / "vocabulary.parquet"
+    posts, ratings, vocabulary = (
+        corpus / f"{n}.parquet" for n in ("encoded", "ratings", "vocabulary")
+    )
     train_word2vec(
-        shards=shards,
+        encoded=[posts],
         vocabulary=vocabulary,
         max_words=1000,
         dimensions=12,
@@ -45,8 +47,8 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
         vectors=work / "word2vec",
     )
     seeds = {"positive": ["😊", "⟨orz⟩"], "negative": ["😢"]}
-    rate_emojis(shards=shards, vocabulary=vocabulary, valences=work / "valences", **seeds)
-    fit_distant_ngrams(posts=shards, ratings=[], vocabulary=vocabulary, linear=work / "linear")
+    rate_emojis(posts=posts, vocabulary=vocabulary, valences=work / "valences", **seeds)
+    fit_distant_ngrams(posts=posts, ratings=ratings, vocabulary=vocabulary, linear=work / "linear")
     filler = [text for text, _ in sentences(120, seed=2, polar=False)]
     rows = sentences(120, seed=1)
     rows += [(f"{text} {['soggy', 'tasty'][i % 2]}", i % 2) for i, text in enumerate(filler[:80])]
@@ -54,8 +56,8 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     for name, architecture in NETWORKS.items():
         parts = {part: work / f"{name}.{part}" for part in ("network", "embedding", "rehearsal")}
         pretrain_network(
-            posts=shards,
-            ratings=[],
+            posts=posts,
+            ratings=ratings,
             word2vec=work / "word2vec",
             architecture=architecture,
             schedule=Schedule(8, 16, 0.01, 64, decay=True),
@@ -63,7 +65,6 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
             max_texts=1000,
             held_out=0.1,
             seed=0,
-            fingerprint="",
             threads=1,
             gpu=False,
             graph=work / f"{name}.onnx",

@@ -46,8 +46,9 @@ def test_the_neutral_class_is_fitted_on_trains_neutral_rows(model, work):
 
 def test_a_cap_on_texts_spares_the_rarer_class_and_weights_even_the_classes(make_corpus, sentences):
     texts = [f"{text} {'😊' if i % 10 else '😢'}" for i, (text, _) in enumerate(sentences(2000))]
+    corpus = make_corpus(texts)
     examples, _ = distant_examples(
-        [make_corpus(texts) / "encoded.parquet"], [], np.arange(99), 0, limit=600
+        corpus / "encoded.parquet", corpus / "ratings.parquet", np.arange(99), 0, limit=600
     )
     negative, positive = np.bincount(examples.targets.astype(int))
     assert (negative, positive) == (200, pytest.approx(400, abs=50))
@@ -57,7 +58,7 @@ def test_a_cap_on_texts_spares_the_rarer_class_and_weights_even_the_classes(make
 def test_a_source_of_one_class_is_left_out(make_corpus, emoji_corpus, sentences):
     happy = make_corpus([f"{text} 😊" for text, _ in sentences(50)]) / "encoded.parquet"
     both = emoji_corpus / "encoded.parquet"
-    examples, _ = distant_examples([happy], [both], np.arange(99), 0, limit=9999)
+    examples, _ = distant_examples(happy, both, np.arange(99), 0, limit=9999)
     assert np.bincount(examples.targets.astype(int)).tolist() == [300, 300]
 
 

@@ -85,11 +85,5 @@ def test_a_full_disk_leaves_the_last_save_intact(saved, caplog):
     assert list(saved.path.parent.iterdir()) == [saved.path]
 
 
-def test_removing_leaves_nothing_to_load(saved):
-    saved.remove()
-    saved.remove()
-    assert saved.load() is None
-
-
 if __name__ == "__main__":
     job(Stalling(Path(sys.argv[1]), "job", 0))

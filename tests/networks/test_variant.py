@@ -20,14 +20,13 @@ def trained(corpus, folder, emojis, emoji_scale=1):
     matrix[list(map(is_emoji, words))] *= emoji_scale
     Vectors(words, matrix).save(folder / "word2vec")
     train_variant(
-        shards=[corpus / "encoded.parquet"],
+        posts=corpus / "encoded.parquet",
         word2vec=folder / "word2vec",
         architecture=Architecture("cnn", {"filters": 8, "widths": [1, 3]}, [8], 0),
         schedule=Schedule(epochs=4, batch_size=50, learning_rate=0.02, max_tokens=64),
         emojis=emojis,
         held_out=0.2,
         seed=0,
-        fingerprint="",
         threads=1,
         gpu=False,
         **{name: folder / name for name in ("network", "vectors", "history")},

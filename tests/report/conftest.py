@@ -47,8 +47,10 @@ def from_posts(tmp_path_factory, make_corpus, sentences):
     lexicon.save(folder / "lexicon.tsv")
     epoch = {"loss": 0.6, "held_out_loss": None, "held_out_auc": None}
     (folder / "cnn.json").write_text(json.dumps([epoch]))
+    counts = json.loads((folder / "counts.json").read_text())
+    (folder / "counts.json").write_text(json.dumps({FILE_NAME: counts["cleaned"]}))
     return inputs | {
-        "counts": [(folder / "counts.json").rename(folder / f"{FILE_NAME}.json")],
+        "counts": folder / "counts.json",
         "lexicons": [folder / "lexicon.tsv"],
         "histories": [folder / "cnn.json"],
     }
@@ -75,9 +77,7 @@ def from_gold(tmp_path_factory, make_gold, sentences):
         kinds = {row: "model" if "recommended" in row else "svm" for row in rows}
         described = [{"id": row, "features": "ngram", "classifier": kinds[row]} for row in rows]
         outputs = {n: folder / n for n in ("csv", "markdown", "latex", "per_text", "unrounded")}
-        assemble_table(
-            rows=described, **inputs, counts=[], bootstrap=20, seed=0, demo=False, **outputs
-        )
+        assemble_table(rows=described, **inputs, bootstrap=20, seed=0, demo=False, **outputs)
         return inputs | {"table": outputs["unrounded"]}
 
     return make
@@ -88,16 +88,14 @@ def make_page(tmp_path_factory):
     def make(demo=False, **inputs):
         folder = tmp_path_factory.mktemp("page")
         record = {
-            "started": "2018-07-01T00:00:00+00:00",
             "settings": {"posts": [MARKUP]},
             "inputs": {FILE_NAME: {"bytes": 1, "sha256": "0" * 64}},
             "platform": "Linux",
             "versions": {"python": "3.11"},
         }
-        (folder / "run.json").write_text(json.dumps(record))
         (folder / f"clean.{FILE_NAME}.tsv").write_text("s\tmax_rss\n2.5\tNA\n")
         page = folder / "report.html"
-        write_report(**inputs, record=folder / "run.json", benchmarks=folder, demo=demo, page=page)
+        write_report(**inputs, record=record, benchmarks=folder, demo=demo, page=page)
         return page
 
     return make

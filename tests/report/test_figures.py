@@ -15,10 +15,12 @@ from sswe.report.neighbours import same_polarity
 
 def test_the_funnel_accounts_for_every_post(tmp_path):
     counts = {"read": 100, "kept": 90, "positive": 30, "negative": 10, "unlabelled": 50}
-    for name, reason in (("a", "too_short"), ("b", "duplicate")):
-        shard = counts | {"balanced": 20, "dropped": {reason: 10, "template": 0}}
-        (tmp_path / name).write_text(json.dumps(shard))
-    assert funnel([tmp_path / "a", tmp_path / "b"]).stages == [
+    shards = {
+        name: counts | {"balanced": 20, "dropped": {reason: 10, "template": 0}}
+        for name, reason in (("a", "too_short"), ("b", "duplicate"))
+    }
+    (tmp_path / "counts").write_text(json.dumps(shards))
+    assert funnel(tmp_path / "counts").stages == [
         ("Raw", 200, {}),
         ("Cleaned", 180, {"too short": 10, "duplicate": 10}),
         ("Labelled", 80, {"with no label": 100}),

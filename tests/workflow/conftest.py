@@ -1,5 +1,6 @@
 """A project folder, and two ways to ask Snakemake about it: as a user does, and in this process."""
 
+import json
 import os
 import re
 import shutil
@@ -8,12 +9,14 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
 from snakemake.api import SnakemakeApi
 from snakemake.settings import types
 
+from sswe.workflow import runner
 from sswe.workflow.home import DEMO, HOME
 from sswe.workflow.settings import read_config
 
@@ -25,10 +28,11 @@ class Project:
     def configure(self, settings):
         (self.folder / "config.yaml").write_text(yaml.safe_dump(settings))
 
-    def start(self, *arguments, home=HOME, env=None, **options):
-        command = [sys.executable, "-m", "snakemake", "-s", home / "Snakefile", "--cores", "1"]
+    def start(self, *arguments, home=HOME, snakefile=None, env=None, **options):
+        snakefile = snakefile or home / "Snakefile"
+        command = [sys.executable, "-m", "snakemake", "-s", snakefile, "--cores", "1"]
         return subprocess.Popen(
-            [*command, "--scheduler", "greedy", *arguments],
+            [*command, *arguments],
             cwd=self.folder,
             env=os.environ | {"PYTHONPATH": str(home / "src")} | (env or {}),
             stdout=subprocess.PIPE,
@@ -46,7 +50,7 @@ class Project:
 
     def jobs_run(self, *arguments, **options):
         """Jobs go by the names of their logs, such as train_variant.cnn.0."""
-        return set(re.findall(r"log: results/logs/(.+)\.log", self.run(*arguments, **options)))
+        return set(re.findall(r"log: .*results/logs/(.+)\.log", self.run(*arguments, **options)))
 
     @contextmanager
     def dag(self, overrides, **resources):
@@ -69,15 +73,33 @@ class Project:
             return {name for name, job in jobs.items() if dag.needrun(job)}, set(jobs)
 
     def pretend_to_run(self):
-        """Leaves empty outputs, and Snakemake's own record of how each was made."""
-        with self.dag({}) as dag:
-            dag.workflow.execution_settings = types.ExecutionSettings()
-            for job in (job for level in dag.toposorted() for job in level):
-                for path in map(Path, job.products()):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.touch()
+        """The real runner and receipts, around functions that only write their own names."""
+
+        def call(job, fingerprint):
+            for path in job.writes.values():
+                path.with_name(f".partial.{path.name}").write_text(f"{path} {fingerprint}")
+
+        with (
+            self.dag({}) as dag,
+            mock.patch.object(runner._Job, "_call", call),
+            mock.patch.object(runner, "_log_to"),
+        ):
+            for job in (job for level in dag.toposorted() for job in level if job.log):
                 dag.workflow.iocache.deactivate()
-                dag.workflow.async_run(dag.workflow.persistence.finished(job))
+                dag.workflow.execution_settings = types.ExecutionSettings()
+                dag.workflow.async_run(job.prepare())
+                order = json.loads(Path(job.params.command[-1]).read_text())
+                runner._Job(runner.Order(**order)).run()
+
+    def results(self):
+        """The content of each file that a user would take for a result."""
+        root = self.folder / "results"
+        records = ("work", "logs", "benchmarks", "receipts", "run.json", "report.html")
+        return {
+            str(path.relative_to(root)): path.read_bytes()
+            for path in root.rglob("[!.]*")
+            if path.is_file() and path.relative_to(root).parts[0] not in records
+        }
 
 
 @pytest.fixture(scope="session")

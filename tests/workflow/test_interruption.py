@@ -13,7 +13,7 @@ import pytest
 from sswe.embeddings.vectors import Vectors
 
 TARGET = "results/work/run0/vectors/cnn.npz"
-CHECKPOINT = "results/work/run0/networks/cnn.npz.checkpoint"
+CHECKPOINT = "results/work/checkpoints/train_variant.cnn.0.npz"
 LOG = "results/logs/train_variant.cnn.0.log"
 
 
@@ -83,7 +83,7 @@ def resumed_step(project):
 
 
 def test_a_gpu_that_is_not_there_is_named_after_snakemakes_own_account(project):
-    output = project.run(TARGET, "--config", "gpus=1", env={"CUDA_VISIBLE_DEVICES": ""}, fails=True)
+    output = project.run(TARGET, "--config", "gpus=1", fails=True)
     assert "Error in train_variant.cnn.0: A GPU was asked for" in output.split("Exiting because")[1]
     assert "Traceback" not in output
     assert not (project.folder / TARGET).exists()
@@ -95,7 +95,7 @@ def test_every_interruption_is_resumed_to_the_same_vectors(project):
         interrupt(project)
         steps.append(resumed_step(project))
         left = {path.name for path in (project.folder / "results/work/run0").rglob("*cnn.*")}
-        assert {name for name in left if "checkpoint" not in name} == set(), interrupt
+        assert left == {"cnn.npz", "cnn.json"} and not (project.folder / TARGET).exists()
     project.run(TARGET)
     assert 0 == steps[0] < steps[1] < steps[2] < steps[3] == resumed_step(project)
     resumed, unbroken = (Vectors.load(project.folder / name) for name in (TARGET, "unbroken.npz"))

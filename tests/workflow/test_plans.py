@@ -1,20 +1,26 @@
 """The jobs, resources and messages that each kind of project gets."""
 
+import cProfile
 import inspect
-import json
+import re
 import shutil
 from collections import Counter
 from pkgutil import resolve_name
 
 import pytest
+from snakemake_executor_plugin_slurm.submit_string import get_submit_command
 
-from sswe.workflow.home import DEFAULTS, DEMO, HOME
+from sswe.workflow.home import DEFAULTS, HOME
 from sswe.workflow.settings import read_config
 
 POSTS, RATINGS = {"posts": ["août 2018.txt"]}, {"ratings": ["stars.csv"]}
 TRAIN, TESTS = {"gold.train": "train.csv"}, {"gold.tests": ["l'hôtel (2).csv"]}
 EVERYTHING = POSTS | RATINGS | TRAIN | TESTS
 COUNTED = "word2vec train_variant fit_classifier fit_transfer score_classifier score_vote stack"
+
+
+def cleaning(shard):
+    return {f"clean.{shard}", "find_duplicates.posts", f"deduplicate.{shard}"}
 
 
 @pytest.fixture
@@ -49,7 +55,7 @@ def test_just_the_jobs_that_can_use_a_gpu_get_one_and_its_environment(project):
     with project.dag(EVERYTHING | {"gpus": 2}) as dag:
         assert dag.workflow.global_resources["gpu"].value == 2
         for job in (job for job in dag.jobs if "call" in job.params.keys()):  # noqa: SIM118
-            function = resolve_name(json.loads(job.params.call)["function"])
+            function = resolve_name(job.params.call.function)
             can = "gpu" in inspect.signature(function).parameters
             assert job.resources.get("gpu", 0) == can, job
             assert job.conda_env_spec.file.get_filename() == ("gpu.yaml" if can else "cpu.yaml")
@@ -105,21 +111,27 @@ def test_a_settings_error_is_one_message_before_any_job(project, arguments, mess
     assert not (project.folder / "results").exists()
 
 
-def test_the_demos_results_and_a_users_never_mix(project):
-    results = project.folder / "results"
-    april, may = (f"results/work/cleaned/demo-2018-0{month}.parquet" for month in (4, 5))
-    assert "This is the demo" in project.run(april, may)
-    assert (results / "DEMO.txt").exists()
-    (results / "notes.txt").write_text("mine")
+@pytest.mark.parametrize(("own", "megabytes"), [({}, [1350, 2700]), ({"mem_mb": 9}, [9, 9])])
+def test_a_sites_memory_per_cpu_does_not_undo_the_requests(project, own, megabytes):
+    site = {"default_resources": {"mem_mb_per_cpu": 100}, "overwrite_resources": {"clean": own}}
+    with project.dag(POSTS, **site) as dag:
+        job = next(job for job in dag.jobs if job.name == "clean")
+        for job.attempt, expected in enumerate(megabytes, 1):
+            params = {"run_uuid": "", "slurm_logfile": "", "comment_str": "", "workdir": ""}
+            command = get_submit_command(job, params | {"account": "", "partition": ""})
+            assert re.findall(r"--mem(?:-per-cpu)? (\d+)", command) == [str(expected)]
 
-    # The hardest case: the user's one shard is also one of the demo's.
-    own = f"posts={DEMO / 'demo-2018-04.jsonl.gz'}"
-    assert "This is the demo" not in project.run("corpus", "--config", own)
-    assert [path.name for path in results.glob("*.txt")] == ["notes.txt"]
-    assert not list(results.rglob("*2018-05*"))
 
-    assert "would run the demo over the results of your own" in project.run(fails=True)
-    assert (results / "corpus/demo-2018-04.parquet").exists()
+def test_planning_grows_in_line_with_the_shards(project):
+    def calls(shards):
+        for day in range(shards):
+            (project.folder / f"day{day}.txt").write_text("text")
+        with cProfile.Profile() as profile:
+            assert len(project.plan({"posts": ["day*"]} | TRAIN | TESTS)[0]) > 2 * shards
+        return sum(entry.callcount for entry in profile.getstats())
+
+    _, small, middle, large = map(calls, (1, 100, 200, 300))
+    assert large - middle < 1.05 * (middle - small)
 
 
 def test_a_checkouts_own_config_may_be_edited_or_overlaid_from_another_folder(project):
@@ -129,10 +141,10 @@ def test_a_checkouts_own_config_may_be_edited_or_overlaid_from_another_folder(pr
         shutil.copytree(HOME / name, checkout / name, ignore=shutil.ignore_patterns("__pycache__"))
     edited = DEFAULTS.read_text("utf-8").replace("posts: []", "posts: [stars.csv]")
     (checkout / "config.yaml").write_text(edited, "utf-8")
-    assert project.jobs_run("-n", "corpus", home=checkout) == {"clean.stars", "deduplicate.stars"}
+    assert project.jobs_run("-n", "corpus", home=checkout) == cleaning("stars")
 
     (checkout / "other").mkdir()
     (checkout / "other" / "may.txt").write_text("text")
     (checkout / "mine.yaml").write_text("posts: [may.txt]")
     elsewhere = ["-n", "corpus", "--configfile", "mine.yaml", "--directory", "other"]
-    assert project.jobs_run(*elsewhere, home=checkout) == {"clean.may", "deduplicate.may"}
+    assert project.jobs_run(*elsewhere, home=checkout) == cleaning("may")

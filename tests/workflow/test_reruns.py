@@ -2,13 +2,14 @@
 
 import os
 import shutil
+from dataclasses import replace
 from fnmatch import filter as matching
 from functools import reduce
 from operator import getitem
 
 import pytest
 
-from sswe.workflow import code, inputs
+from sswe.workflow import call, code
 from sswe.workflow.home import DEFAULTS, HOME, PACKAGE
 from sswe.workflow.settings import load_settings, read_config
 
@@ -50,35 +51,37 @@ ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
 WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
 ENCODED = ["rate_emojis", "fit_distant_ngrams", *MODEL]
-VOCABULARY = ["count_vocabulary.*", "encode*", *ENCODED, *WORD2VEC]
+VOCABULARY = ["encode*", *ENCODED, *WORD2VEC]
 CHECKS = ["check_labelled*", "export_vectors.[cr]nn*", "publish_model", *TABLE]
 POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
-RATINGS = ["*_ratings.*", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
-CLEANING = ["clean*", "deduplicate*", "find_overlap.*", *POSTS]
+RATINGS = ["*_ratings.*", "*.ratings", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
+DUPLICATES = ["find_duplicates.*", "deduplicate*", *POSTS]
+SHARDS = ["find_duplicates.posts", "deduplicate.*", "find_overlap.*", *POSTS]
+CLEANING = ["clean*", *DUPLICATES, "find_overlap.*"]
 SCORING = ["score_classifier.*", "score_transfer.*", "score_vote.*", "score_model.*"]
 SCORING += ["publish_model", *TABLE]
 
 # Every leaf of config.yaml, with the jobs that it reruns.
 RERUNS = {
-    "posts": ["clean.m3", "deduplicate.m3", "find_overlap.*", *POSTS],
+    "posts": ["clean.m3", *SHARDS],
     "ratings": RATINGS,
     "gold.train": ["prepare_train", "find_overlap.*", *CLASSIFIERS, *TRANSFER, *TUNING],
     "gold.tests": ["prepare_test.t3", "find_overlap.t3", *SCORING],
-    "seed": ["deduplicate*", *POSTS, *CLASSIFIERS],
+    "seed": [*DUPLICATES, *CLASSIFIERS],
     "seeds": ["word2vec.*.1", "train_variant.*.1", "sentprop.1", "fit_*.1", "score_*.1", *TABLE],
     "gpus": [],
-    "emojis.positive": ["clean.*", "deduplicate.*", "find_overlap.*", *POSTS],
+    "emojis.positive": ["clean.*", *SHARDS],
     "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
     "stars.negative stars.positive stars.best": RATINGS,
     "cleaning.min_words cleaning.template_words": CLEANING,
     "cleaning.max_posts cleaning.max_malformed": CLEANING,
-    "cleaning.max_per_template": ["deduplicate*", *POSTS],
+    "cleaning.max_per_template": DUPLICATES,
     "word2vec.dimensions word2vec.window word2vec.epochs word2vec.min_words_read": WORD2VEC,
     "word2vec.negative word2vec.sample word2vec.skip_gram word2vec.pretrained": WORD2VEC,
     "word2vec.min_count word2vec.max_words word2vec.labelled_only": VOCABULARY,
     "sswe.variants": variant("rnn_avg_no_emoji", 8, 14, 20),
     "sswe.architectures": variant("gru*", "gru*"),
-    "sswe.preprocessing_b": ["*.b", "*.b.*", "word2vec.word2vec_b.0", *variant("*_b", "*_b")],
+    "sswe.preprocessing_b": ["*.b", "word2vec.word2vec_b.0", *variant("*_b", "*_b")],
     "sswe.epochs sswe.batch_size sswe.learning_rate": [*CNN, *RNN],
     "sswe.dropout sswe.max_tokens sswe.held_out": [*CNN, *RNN],
     "sswe.min_labelled": CHECKS,
@@ -103,7 +106,7 @@ RERUNS = {
     "model.tuning.epochs model.tuning.batch_size model.tuning.learning_rate": TUNING,
     "model.tuning.word_dropout model.tuning.max_tokens": TUNING,
     "model.emoji_weight model.neutral": ZERO_SHOT,
-    "model.neutral_band": [],  # Until `neutral` is on: see below.
+    "model.neutral_band": ["write_report"],  # Until `neutral` is on: see below.
     "resources.threads resources.memory_factor resources.runtime_factor": [],
 }
 EXPECTED = {leaf: jobs for names, jobs in RERUNS.items() for leaf in names.split()}
@@ -191,15 +194,15 @@ def test_the_neutral_band_counts_once_it_is_used(make_finished):
 @pytest.mark.parametrize(
     ("overrides", "patterns"),
     [
-        ({"posts": ["m2.txt", "m1.txt"]}, []),
-        ({"posts": ["m1.txt"]}, ["find_overlap.*", *POSTS]),
-        ({"posts": ["m2.txt"]}, ["deduplicate.m2", "find_overlap.*", *POSTS]),
-        ({"posts": ["m[012].txt"]}, ["clean.m0", "deduplicate.*", "find_overlap.*", *POSTS]),
+        ({"posts": ["m2.txt", "m1.txt"]}, ["write_report"]),
+        ({"posts": ["m1.txt"]}, SHARDS),
+        ({"posts": ["m2.txt"]}, SHARDS),
+        ({"posts": ["m[012].txt"]}, ["clean.m0", *SHARDS]),
         ({"gold.tests": ["t1.csv"]}, SCORING),
         ({"ratings": []}, ["check_labelled_or_rated", "find_overlap.*", *ENCODED]),
         ({"sswe.min_labelled": 5, "sswe.cnn.filters": 5}, [*CHECKS, *CNN]),
         ({"sswe.variants": ["cnn"]}, ["compare_neighbours", *TABLE]),
-        ({"sswe.variants": ["rnn_max_no_emoji", "cnn"]}, []),
+        ({"sswe.variants": ["rnn_max_no_emoji", "cnn"]}, ["compare_neighbours", "write_report"]),
     ],
 )
 def test_adding_and_removing(finished, overrides, patterns):
@@ -210,15 +213,48 @@ def test_more_cores_rerun_nothing(finished):
     assert_reruns(finished, {}, [], cores=64)
 
 
-@pytest.mark.parametrize("known_by_content_up_to", [inputs.CHECKSUM_BYTES, 0])
-def test_a_file_replaced_by_an_older_one_is_read_again(
-    make_finished, monkeypatch, known_by_content_up_to
-):
-    monkeypatch.setattr(inputs, "CHECKSUM_BYTES", known_by_content_up_to)
+def test_a_file_replaced_by_an_older_one_of_its_size_is_read_again(make_finished, monkeypatch):
+    monkeypatch.setattr("sswe.workflow.receipts.SETTLED_NS", 0)
     project = make_finished()
+    assert_reruns(project, {}, [])
+    before = (project.folder / "t1.csv").stat()
     (project.folder / "t1.csv").write_text("TEXT")
-    os.utime(project.folder / "t1.csv", (1e9, 1e9))
+    os.utime(project.folder / "t1.csv", ns=(before.st_atime_ns, before.st_mtime_ns))
     assert_reruns(project, {}, ["prepare_test.t1", "find_overlap.t1", *SCORING])
+
+
+def test_a_copy_with_new_dates_and_no_memory_reruns_just_what_changed(finished, tmp_path):
+    copy = replace(finished, folder=tmp_path / "copy")
+    shutil.copytree(finished.folder, copy.folder, ignore=shutil.ignore_patterns(".snakemake"))
+    for name in FILES.split():
+        (copy.folder / name).touch()
+    assert_reruns(copy, {}, [])
+    assert_reruns(copy, {"word2vec.dimensions": 200}, WORD2VEC)
+
+
+def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redone(make_finished):
+    project = make_finished()
+    shutil.rmtree(project.folder / "results/work/posts/cleaned")
+    assert_reruns(project, {}, [])
+    (project.folder / "results/embeddings/cnn.vec").write_text("cut sh")
+    assert_reruns(project, {}, ["export_vectors.cnn"])
+
+
+@pytest.mark.parametrize(
+    ("library", "patterns"),
+    [
+        ("emoji", ["*"]),
+        ("gensim", WORD2VEC),
+        ("tensorflow", [*CNN, *RNN, *MODEL]),
+        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "audit_seeds"]),
+        ("jinja2", ["publish_model", "write_report"]),
+        ("typer", []),
+    ],
+)
+def test_an_upgraded_library_reruns_the_jobs_that_use_it(finished, monkeypatch, library, patterns):
+    real = call._version
+    monkeypatch.setattr(call, "_version", lambda n, env: "99" if n == library else real(n, env))
+    assert_reruns(finished, {}, patterns)
 
 
 @pytest.fixture
@@ -237,47 +273,52 @@ def library(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("file", "patterns"),
+    ("file", "old", "new", "patterns"),
     [
-        ("cli.py", []),
-        ("embeddings/word2vec.py", WORD2VEC),
-        ("evaluation/latex.py", TABLE),
-        ("lexicon/sentprop.py", SENTPROP),
-        ("networks/__init__.py", [*CNN, *RNN, *MODEL]),
-        ("networks/fast/lstm.py", [*CNN, *RNN, *MODEL]),
+        ("cli.py", "help=", "epilog=", []),
+        ("formats/workbook.py", "\nimport ", "\n# A comment.\n\nimport ", []),
+        ("formats/workbook.py", '"""\n', ' More."""\n', []),
+        ("formats/workbook.py", "\ndef ", "\nUNUSED = 1\ndef ", []),
+        ("embeddings/word2vec.py", "EPOCHS = 50", "EPOCHS = 51", WORD2VEC),
+        ("evaluation/latex.py", "booktabs", "tabs", TABLE),
+        ("lexicon/sentprop.py", "\ndef ", "\nnp.seterr()\ndef ", SENTPROP),
+        ("networks/fast/lstm.py", "np.", "numpy.", [*CNN, *RNN, *MODEL]),
     ],
 )
-def test_changed_code_reruns_its_stages(finished, library, file, patterns):
-    with (library / file).open("a") as source:
-        source.write("CHANGED = True\n")
+def test_changed_code_reruns_its_stages(finished, library, file, old, new, patterns):
+    source = (library / file).read_text()
+    assert old in source
+    (library / file).write_text(source.replace(old, new))
     assert_reruns(finished, {}, patterns)
 
 
 @pytest.mark.parametrize(
-    ("statement", "reached"),
+    "stage",
     [
-        ("from sswe import load", "sswe.model.folder"),
-        ("import sswe.cli", "sswe.cli"),
-        ("from sswe.package import thing", "sswe.package.deep"),
-        ("from sswe.package.empty import *", "sswe.package.deep"),
-        ("def f():\n    from sswe.text import (\n keys,  # (a)\n lexer\n)", "sswe.text.lexer"),
+        "from sswe.package import thing\ndef job(): thing()",
+        "from sswe.package.deep import thing as other\ndef job(): other()",
+        "from sswe.package import deep\ndef job(): deep.thing()",
+        "import sswe.package.deep\ndef job(): sswe.package.deep.thing()",
+        "def job():\n    from sswe.package import (\n thing,  # (a)\n)\n    thing()",
+        "from sswe.package import thing\nA = {}\nA[1] = thing\ndef job(): A",
+        "from sswe.package import thing\nclass A:\n    def f(self): thing()\ndef job(): A",
     ],
 )
-def test_every_form_of_import_is_followed(library, statement, reached):
+def test_every_form_of_import_is_followed(library, stage):
     (library / "package").mkdir()
     (library / "package" / "__init__.py").write_text("from sswe.package.deep import thing")
-    (library / "package" / "deep.py").touch()
-    (library / "package" / "empty.py").touch()
-    (library / "stage.py").write_text(statement)
-    assert reached in code.dependencies("sswe.stage")
+    deep = "import gensim.models\nfrom sklearn import svm\ndef thing(): gensim, svm"
+    (library / "package" / "deep.py").write_text(deep)
+    (library / "stage.py").write_text(stage)
+    assert {"gensim", "scikit-learn"} <= set(code.code_of("sswe.stage:job").libraries)
 
 
-def test_installing_again_elsewhere_only_redraws_the_report(finished, library, tmp_path):
+def test_installing_again_elsewhere_reruns_nothing(finished, library, tmp_path):
     for name in ("Snakefile", "config.yaml"):
         shutil.copy(HOME / name, tmp_path)
     for name in ("workflow", "envs"):
         shutil.copytree(HOME / name, tmp_path / name, copy_function=shutil.copy)
-    assert finished.jobs_run("--dry-run", home=tmp_path) <= {"write_report"}
+    assert finished.jobs_run("--dry-run", home=tmp_path) == set()
     assert "sentprop.0" in finished.jobs_run(
         "-n", "--config", "lexicon={damping: 0.5}", home=tmp_path
     )

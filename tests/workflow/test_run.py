@@ -3,6 +3,8 @@
 import csv
 import hashlib
 import json
+import resource
+from functools import partial
 from importlib.metadata import version
 
 import pytest
@@ -50,7 +52,23 @@ def test_the_model_is_the_one_in_the_table(project):
 def test_the_report_shows_this_run(project):
     page = (project.folder / "results/report.html").read_text("utf-8")
     assert "août 2018" in page
-    assert not list(project.folder.rglob(".partial.*")) + list(project.folder.rglob("*.checkpoint"))
+    assert not list(project.folder.rglob(".partial.*")) + list(
+        project.folder.rglob("checkpoints/*")
+    )
+
+
+def test_the_last_good_model_outlives_a_failure_and_keeps_a_users_file(project):
+    model = project.folder / "results/model"
+    (model / "notes.txt").write_text("mine")
+    before = project.results()
+    again = ["results/model", "--config", "sswe={epochs: 4}", "--force"]
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, [20_000] * 2)
+    assert "Error in publish_model" in project.run(*again, preexec_fn=full, fails=True)
+    assert project.results() == before
+    inode = model.stat().st_ino
+    assert project.jobs_run(*again[:-1]) == {"publish_model"}
+    assert project.results() == before
+    assert model.stat().st_ino != inode
 
 
 def test_the_run_is_recorded(project):

@@ -3,27 +3,36 @@
 # One job fits a row on Train and another scores it, so no test set can reach a fitted model.
 
 
+def row_vectors(w):
+    return vectors_of(w, plan.rows[w.row].vectors)
+
+
+def row_lexicon(w):
+    return optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv")
+
+
+def row_network(w):
+    return f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz"
+
+
+def row_preprocessing(w):
+    return plan.preprocessing(plan.rows[w.row].vectors)
+
+
 rule prepare_train:
     input:
-        _files=lambda w: inputs.train.files,
+        _given=given(inputs.train),
     output:
         gold="results/work/train.parquet",
-    log:
-        "results/logs/prepare_train.log",
-    benchmark:
-        "results/benchmarks/prepare_train.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=400, mb_per_mb=40, minutes=5),
+        **needs(mb=400, mb_per_mb=40),
     params:
-        **call(
+        call=Call(
             "evaluation.prepare:prepare_gold",
-            lambda w: dict(
-                **inputs.train.params(), name="cross-validation", emoticons=plan.emoticons
-            ),
+            sources=inputs.train,
+            name="cross-validation",
+            emoticons=plan.emoticons,
         ),
     shell:
         SHELL
@@ -31,23 +40,18 @@ rule prepare_train:
 
 rule prepare_test:
     input:
-        _files=lambda w: inputs.tests[w.test].files,
+        _given=lambda w: given(inputs.tests[w.test]),
     output:
         gold="results/work/tests/{test}.parquet",
-    log:
-        "results/logs/prepare_test.{test}.log",
-    benchmark:
-        "results/benchmarks/prepare_test.{test}.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=400, mb_per_mb=40, minutes=5),
+        **needs(mb=400, mb_per_mb=40),
     params:
-        **call(
+        call=Call(
             "evaluation.prepare:prepare_gold",
-            lambda w: dict(**inputs.tests[w.test].params(), name=w.test, emoticons=plan.emoticons),
+            sources=lambda w: inputs.tests[w.test],
+            name=lambda w: w.test,
+            emoticons=plan.emoticons,
         ),
     shell:
         SHELL
@@ -56,23 +60,15 @@ rule prepare_test:
 rule find_overlap:
     input:
         test="results/work/tests/{test}.parquet",
-        cleaned=expand("results/work/cleaned/{shard}.parquet", shard=SHARDS)
-        + expand("results/work/ratings/cleaned/{shard}.parquet", shard=RATINGS),
+        cleaned=cleaned("posts") + cleaned("ratings"),
         train=TRAIN,
     output:
         overlap="results/work/overlap/{test}.npy",
-    log:
-        "results/logs/find_overlap.{test}.log",
-    benchmark:
-        "results/benchmarks/find_overlap.{test}.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=500, minutes=5),
+        **needs(mb=500),
     params:
-        **call("evaluation.overlap:find_overlap"),
+        call=Call("evaluation.overlap:find_overlap"),
     shell:
         SHELL
 
@@ -80,35 +76,23 @@ rule find_overlap:
 rule fit_classifier:
     input:
         train=TRAIN,
-        vectors=lambda w: optional(
-            plan.rows[w.row].vectors,
-            f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
-        ),
-        lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
+        vectors=row_vectors,
+        lexicon=row_lexicon,
     output:
         fitted="results/work/run{run}/fitted/{row}.pickle",
         choice="results/work/run{run}/choices/{row}.json",
         validation="results/work/run{run}/validation/{row}.npz",
-    log:
-        "results/logs/fit_classifier.{row}.{run}.log",
-    benchmark:
-        "results/benchmarks/fit_classifier.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("classifier")),
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
-        **call(
+        call=Call(
             "evaluation.classifier:fit_classifier",
-            lambda w: dict(
-                **plan.preprocessing(plan.rows[w.row].vectors),
-                **settings.evaluation.pick("classifier", "folds"),
-                grid=plan.sweep(plan.rows[w.row]),
-                seed=run_seed(w),
-            ),
+            row_preprocessing,
+            **settings.evaluation.pick("classifier", "folds"),
+            grid=lambda w: plan.sweep(plan.rows[w.row]),
+            seed=run_seed,
         ),
     shell:
         SHELL
@@ -117,31 +101,18 @@ rule fit_classifier:
 rule score_classifier:
     input:
         fitted="results/work/run{run}/fitted/{row}.pickle",
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS),
-        vectors=lambda w: optional(
-            plan.rows[w.row].vectors,
-            f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
-        ),
-        lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
+        tests=TEST_SETS,
+        vectors=row_vectors,
+        lexicon=row_lexicon,
     output:
         predictions="results/work/run{run}/predictions/{row}.npz",
-    log:
-        "results/logs/score_classifier.{row}.{run}.log",
-    benchmark:
-        "results/benchmarks/score_classifier.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("classifier")),
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=500, mb_per_mb=3, minutes=5),
+        **needs(mb=500, mb_per_mb=3),
     params:
-        **call(
-            "evaluation.score:score_classifier",
-            lambda w: plan.preprocessing(plan.rows[w.row].vectors),
-        ),
+        call=Call("evaluation.score:score_classifier", row_preprocessing),
     shell:
         SHELL
 
@@ -149,32 +120,23 @@ rule score_classifier:
 rule fit_transfer:
     input:
         train=TRAIN,
-        network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
-        vectors=lambda w: f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
+        network=row_network,
+        vectors=row_vectors,
     output:
         fitted="results/work/run{run}/fitted/{row}.npz",
         choice="results/work/run{run}/choices/{row}.json",
         validation="results/work/run{run}/validation/{row}.npz",
-    log:
-        "results/logs/fit_transfer.{row}.{run}.log",
-    benchmark:
-        "results/benchmarks/fit_transfer.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("transfer")),
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=1600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
-        **call(
+        call=Call(
             "networks.transfer:fit_transfer",
-            lambda w: dict(
-                **plan.preprocessing(plan.rows[w.row].vectors),
-                **settings.evaluation.transfer.model_dump(),
-                folds=settings.evaluation.folds,
-                seed=run_seed(w),
-            ),
+            row_preprocessing,
+            **settings.evaluation.transfer.model_dump(),
+            folds=settings.evaluation.folds,
+            seed=run_seed,
         ),
     shell:
         SHELL
@@ -183,28 +145,18 @@ rule fit_transfer:
 rule score_transfer:
     input:
         fitted="results/work/run{run}/fitted/{row}.npz",
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS),
-        network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
-        vectors=lambda w: f"results/work/run{w.run}/vectors/{plan.rows[w.row].vectors}.npz",
+        tests=TEST_SETS,
+        network=row_network,
+        vectors=row_vectors,
     output:
         predictions="results/work/run{run}/predictions/{row}.npz",
-    log:
-        "results/logs/score_transfer.{row}.{run}.log",
-    benchmark:
-        "results/benchmarks/score_transfer.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("transfer")),
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=1600, mb_per_mb=4, minutes=5),
+        **needs(mb=1600, mb_per_mb=4),
     params:
-        **call(
-            "networks.transfer:score_transfer",
-            lambda w: plan.preprocessing(plan.rows[w.row].vectors),
-        ),
+        call=Call("networks.transfer:score_transfer", row_preprocessing),
     shell:
         SHELL
 
@@ -212,22 +164,15 @@ rule score_transfer:
 rule score_vote:
     input:
         lexicon="results/work/run{run}/lexicon.tsv",
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS) or [TRAIN],
+        tests=TEST_SETS or [TRAIN],
     output:
         predictions="results/work/run{run}/predictions/{row}.npz",
-    log:
-        "results/logs/score_vote.{row}.{run}.log",
-    benchmark:
-        "results/benchmarks/score_vote.{row}.{run}.tsv"
     wildcard_constraints:
         row=one_of(plan.rows_of("vote")),
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=500, minutes=5),
+        **needs(mb=500),
     params:
-        **call("evaluation.vote:score_vote"),
+        call=Call("evaluation.vote:score_vote"),
     shell:
         SHELL

@@ -6,25 +6,14 @@ rule sentprop:
         vectors="results/work/run{run}/vectors/seeds_only.npz",
     output:
         lexicon="results/work/run{run}/lexicon.tsv",
-    log:
-        "results/logs/sentprop.{run}.log",
-    benchmark:
-        "results/benchmarks/sentprop.{run}.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=600, mb_per_mb=4, minutes=10, minutes_per_mb=0.2),
     params:
-        **call(
+        call=Call(
             "lexicon.sentprop:induce_lexicon",
-            lambda w: dict(
-                **plan.seed_tokens,
-                **settings.lexicon.pick(
-                    "words", "neighbors", "damping", "bootstrap", "seed_share"
-                ),
-                seed=run_seed(w),
-            ),
+            **plan.seed_tokens,
+            **settings.lexicon.model_dump(exclude={"reference"}),
+            seed=run_seed,
         ),
     shell:
         SHELL
@@ -32,45 +21,33 @@ rule sentprop:
 
 rule publish_lexicon:
     input:
-        "results/work/run0/lexicon.tsv",
+        induced="results/work/run0/lexicon.tsv",
     output:
-        "results/lexicon.tsv",
-    log:
-        "results/logs/publish_lexicon.log",
+        lexicon="results/lexicon.tsv",
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=100, minutes=5),
+        **needs(mb=200),
+    params:
+        call=Call("lexicon.lexicon:publish_lexicon"),
     shell:
-        "(cp {input} {output}.partial && mv {output}.partial {output}) 2>{log}"
+        SHELL
 
 
 rule recommend_lexicon:
     input:
         vectors="results/work/run0/vectors/seeds_only.npz",
-        shards=encoded_posts("plain"),
-        vocabulary="results/work/vocabulary/plain.parquet",
+        posts=encoded("plain", "posts"),
+        vocabulary=encoded("plain", "vocabulary"),
     output:
         lexicon="results/lexicon_recommended.tsv",
-    log:
-        "results/logs/recommend_lexicon.log",
-    benchmark:
-        "results/benchmarks/recommend_lexicon.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=600, mb_per_mb=1, minutes=10, minutes_per_mb=0.01),
     params:
-        **call(
+        call=Call(
             "lexicon.recommended:recommend_lexicon",
-            dict(
-                **plan.seed_tokens,
-                **settings.lexicon.pick("words", "bootstrap"),
-                seed=settings.seed,
-            ),
+            **plan.seed_tokens,
+            **settings.lexicon.pick("words", "bootstrap"),
+            seed=settings.seed,
         ),
     shell:
         SHELL
@@ -78,24 +55,16 @@ rule recommend_lexicon:
 
 rule score_lexicons:
     input:
-        lexicons=["results/lexicon.tsv", "results/lexicon_recommended.tsv"],
-        _files=lambda w: inputs.reference.files,
+        lexicons=LEXICONS,
+        _given=given(inputs.reference),
     output:
         scores="results/lexicon_scores.csv",
-    log:
-        "results/logs/score_lexicons.log",
-    benchmark:
-        "results/benchmarks/score_lexicons.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=400, minutes=5),
+        **needs(mb=400),
     params:
-        **call(
-            "lexicon.reference:score_lexicons",
-            lambda w: dict(**inputs.reference.params(), emoticons=plan.emoticons),
+        call=Call(
+            "lexicon.reference:score_lexicons", sources=inputs.reference, emoticons=plan.emoticons
         ),
     shell:
         SHELL

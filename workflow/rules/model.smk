@@ -2,54 +2,49 @@
 
 NETWORKS = sorted(set(settings.model.networks))
 MODEL_VECTORS = "word2vec_rated" if RATINGS else "word2vec"
-MODEL_SPELLING = plan.spelling(MODEL_VECTORS)
+POSTS, REVIEWS, VOCABULARY = (
+    encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
+)
 SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
-POST_COUNTS = expand("results/work/counts/{shard}.json", shard=SHARDS)
-RATING_COUNTS = expand("results/work/ratings/counts/{shard}.json", shard=RATINGS)
+MODEL_HISTORIES = expand("results/work/model/history/{network}.json", network=NETWORKS)
+MODEL_SCORES = optional(TESTS, f"results/work/model/scores/{SHIPPED}.json")
 
 
-use rule check_labelled as check_labelled_or_rated with:
+rule check_labelled_or_rated:
     input:
-        counts=POST_COUNTS + RATING_COUNTS,
+        counts=[POST_COUNTS, RATING_COUNTS],
     output:
         checked="results/work/model/labelled.json",
-    log:
-        "results/logs/check_labelled_or_rated.log",
-    benchmark:
-        "results/benchmarks/check_labelled_or_rated.tsv"
+    priority: 1
     localrule: True
+    resources:
+        **needs(mb=200),
     params:
-        **call(
-            "corpus.enough:check_labelled",
-            dict(min_labelled=settings.sswe.min_labelled, balanced=False),
+        call=Call(
+            "corpus.enough:check_labelled", **settings.sswe.pick("min_labelled"), balanced=False
         ),
+    shell:
+        SHELL
 
 
 rule rate_emojis:
     input:
-        shards=encoded_posts(MODEL_SPELLING),
-        vocabulary=f"results/work/vocabulary/{MODEL_SPELLING}.parquet",
+        posts=POSTS,
+        vocabulary=VOCABULARY,
     output:
         valences="results/work/model/valences.json",
-    log:
-        "results/logs/rate_emojis.log",
-    benchmark:
-        "results/benchmarks/rate_emojis.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=600, minutes=5, minutes_per_mb=0.01),
+        **needs(mb=600, minutes_per_mb=0.01),
     params:
-        **call("recipe.emojis:rate_emojis", plan.seed_tokens),
+        call=Call("recipe.emojis:rate_emojis", **plan.seed_tokens),
     shell:
         SHELL
 
 
 rule pretrain:
     input:
-        posts=encoded_posts(MODEL_SPELLING),
-        ratings=encoded_ratings(MODEL_SPELLING),
+        posts=POSTS,
+        ratings=REVIEWS,
         word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
     output:
         network="results/work/model/pretrained/{network}.npz",
@@ -57,30 +52,16 @@ rule pretrain:
         embedding="results/work/model/embeddings/{network}.npz",
         rehearsal="results/work/model/rehearsal/{network}.npz",
         history="results/work/model/history/{network}.json",
-    log:
-        "results/logs/pretrain.{network}.log",
-    benchmark:
-        "results/benchmarks/pretrain.{network}.tsv"
-    conda:
-        TRAINING_ENV
     threads: shared_cores(len(NETWORKS) + len(plan.variants))
     resources:
-        **needs(
-            mb=2000,
-            mb_per_mb=2,
-            minutes=15,
-            minutes_per_mb=0.2 * settings.model.pretraining.epochs,
-            gpu=True,
-        ),
+        **needs(2000, 15, 2, minutes_per_mb=0.2 * settings.model.pretraining.epochs, gpu=True),
     params:
-        **call(
+        call=Call(
             "networks.pretrain:pretrain_network",
-            lambda w: dict(
-                architecture=paper_architecture(w.network, settings.model, settings.model.dropout),
-                schedule=dict(settings.model.pretraining, decay=True),
-                **settings.model.pick("max_words", "max_texts", "held_out"),
-                seed=settings.seed,
-            ),
+            architecture=lambda w: paper_architecture(w.network, settings.model),
+            schedule=dict(settings.model.pretraining, decay=True),
+            **settings.model.pick("max_words", "max_texts", "held_out"),
+            seed=settings.seed,
         ),
     shell:
         SHELL
@@ -88,22 +69,15 @@ rule pretrain:
 
 rule fit_distant_ngrams:
     input:
-        posts=encoded_posts(MODEL_SPELLING),
-        ratings=encoded_ratings(MODEL_SPELLING),
-        vocabulary=f"results/work/vocabulary/{MODEL_SPELLING}.parquet",
+        posts=POSTS,
+        ratings=REVIEWS,
+        vocabulary=VOCABULARY,
     output:
         linear="results/work/model/distant_ngrams.npz",
-    log:
-        "results/logs/fit_distant_ngrams.log",
-    benchmark:
-        "results/benchmarks/fit_distant_ngrams.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=1500, mb_per_mb=10, minutes=10, minutes_per_mb=0.01),
     params:
-        **call("recipe.distant_ngrams:fit_distant_ngrams"),
+        call=Call("recipe.distant_ngrams:fit_distant_ngrams"),
     shell:
         SHELL
 
@@ -116,24 +90,15 @@ rule assemble_zero_shot:
         valences="results/work/model/valences.json",
     output:
         model=directory("results/work/model/recommended_zero_shot"),
-    log:
-        "results/logs/assemble_zero_shot.log",
-    benchmark:
-        "results/benchmarks/assemble_zero_shot.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=400, mb_per_mb=3, minutes=5),
+        **needs(mb=400, mb_per_mb=3),
     params:
-        **call(
+        call=Call(
             "recipe.zero_shot:assemble_zero_shot",
-            dict(
-                emoticons=plan.emoticons,
-                emoji_weight=settings.model.emoji_weight,
-                neutral_band=settings.model.neutral_band if settings.model.neutral else None,
-            ),
+            emoticons=plan.emoticons,
+            emoji_weight=settings.model.emoji_weight,
+            neutral_band=settings.model.neutral_band if settings.model.neutral else None,
         ),
     shell:
         SHELL
@@ -148,23 +113,14 @@ rule fine_tune:
     output:
         graph="results/work/model/tuned/{network}.onnx",
         logits="results/work/model/tuned/{network}.npy",
-    log:
-        "results/logs/fine_tune.{network}.log",
-    benchmark:
-        "results/benchmarks/fine_tune.{network}.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=1600, mb_per_mb=4, minutes=15, minutes_per_mb=0.5),
     params:
-        **call(
+        call=Call(
             "networks.fine_tune:fine_tune_network",
-            dict(
-                schedule=dict(settings.model.tuning, decay=True, embedding_rate=0),
-                folds=settings.evaluation.folds,
-                seed=settings.seed,
-            ),
+            schedule=dict(settings.model.tuning, decay=True, embedding_rate=0),
+            folds=settings.evaluation.folds,
+            seed=settings.seed,
         ),
     shell:
         SHELL
@@ -180,21 +136,14 @@ rule stack:
     output:
         model=directory("results/work/model/recommended"),
         validation="results/work/model/validation/recommended.npz",
-    log:
-        "results/logs/stack.log",
-    benchmark:
-        "results/benchmarks/stack.tsv"
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=800, mb_per_mb=60, minutes=10, minutes_per_mb=0.5),
     params:
-        **call(
+        call=Call(
             "recipe.stack:stack_model",
-            dict(
-                neutral=settings.model.neutral, folds=settings.evaluation.folds, seed=settings.seed
-            ),
+            neutral=settings.model.neutral,
+            folds=settings.evaluation.folds,
+            seed=settings.seed,
         ),
     shell:
         SHELL
@@ -203,22 +152,15 @@ rule stack:
 rule score_model:
     input:
         model="results/work/model/{row}",
-        tests=expand("results/work/tests/{test}.parquet", test=TESTS) or [TRAIN],
+        tests=TEST_SETS or [TRAIN],
     output:
         predictions="results/work/model/predictions/{row}.npz",
         scores="results/work/model/scores/{row}.json",
-    log:
-        "results/logs/score_model.{row}.log",
-    benchmark:
-        "results/benchmarks/score_model.{row}.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=600, mb_per_mb=20, minutes=10),
     params:
-        **call("recipe.score:score_model"),
+        call=Call("recipe.score:score_model"),
     shell:
         SHELL
 
@@ -228,24 +170,17 @@ rule publish_model:
         source=f"results/work/model/{SHIPPED}",
         posts=POST_COUNTS,
         ratings=RATING_COUNTS,
-        histories=expand("results/work/model/history/{network}.json", network=NETWORKS),
+        histories=MODEL_HISTORIES,
         train=TRAIN,
         validation=optional(TRAIN, "results/work/model/validation/recommended.npz"),
-        scores=optional(TESTS, f"results/work/model/scores/{SHIPPED}.json"),
+        scores=MODEL_SCORES,
         _checked="results/work/model/labelled.json",
     output:
         model=directory("results/model"),
-    log:
-        "results/logs/publish_model.log",
-    benchmark:
-        "results/benchmarks/publish_model.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
-        **needs(mb=600, minutes=5),
+        **needs(mb=600),
     params:
-        **call("recipe.publish:publish_model", dict(demo=plan.demo)),
+        call=Call("recipe.publish:publish_model", demo=plan.demo),
     shell:
         SHELL

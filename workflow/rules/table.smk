@@ -1,13 +1,10 @@
 # In: every row's predictions. Out: results/table.csv, table.md, table.tex and predictions.parquet.
 
-TABLES = ["results/table.csv", "results/table.md", "results/table.tex"]
-TARGETS["table"] = optional(plan.table_rows, [*TABLES, "results/predictions.parquet"])
-
 # The recommended model has one file, whatever the run.
 PREDICTIONS = dict.fromkeys(plan.predictions(row, run) for row in plan.table_rows for run in RUNS)
 SCORED = dict(
     predictions=list(PREDICTIONS),
-    tests=expand("results/work/tests/{test}.parquet", test=TESTS),
+    tests=TEST_SETS,
     overlaps=expand("results/work/overlap/{test}.npy", test=TESTS),
     train=TRAIN,
     counts=POST_COUNTS,
@@ -18,32 +15,23 @@ rule assemble_table:
     input:
         **SCORED,
         _checked=["results/work/model/labelled.json"]
-        + optional(plan.variants, ["results/work/labelled.json"]),
+        + optional(plan.variants, ["results/work/posts/labelled.json"]),
     output:
         csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
         markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),
         latex=report("results/table.tex", caption="../report/table_tex.rst", category="Table"),
         per_text="results/predictions.parquet",
         unrounded="results/work/table.json",
-    log:
-        "results/logs/assemble_table.log",
-    benchmark:
-        "results/benchmarks/assemble_table.tsv"
     localrule: True
-    conda:
-        ENV
-    threads: 1
     resources:
         **needs(mb=600, mb_per_mb=10, minutes=10),
     params:
-        **call(
+        call=Call(
             "evaluation.table:assemble_table",
-            dict(
-                rows=list(map(plan.describe, plan.table_rows)),
-                bootstrap=settings.evaluation.bootstrap,
-                seed=settings.seed,
-                demo=plan.demo,
-            ),
+            rows=list(map(plan.describe, plan.table_rows)),
+            bootstrap=settings.evaluation.bootstrap,
+            seed=settings.seed,
+            demo=plan.demo,
         ),
     shell:
         SHELL

@@ -1,7 +1,7 @@
-"""Every rule's script: `job.py PACKAGE CONTEXT CALL LOG`, as sswe.workflow.call writes it.
+"""Every rule's script: `job.py PACKAGE ORDER`, where ORDER is a file that sswe.workflow.run writes.
 
-It loads sswe from the folder that the Snakefile used. So the code that runs is the code whose
-hash the rule tracks, even in a conda environment where sswe is not installed.
+It loads sswe from the folder that the Snakefile used. So the code that runs is the code that
+the receipt names, even in a conda environment where sswe is not installed.
 """
 
 import sys
@@ -13,4 +13,4 @@ spec = spec_from_file_location("sswe", Path(sys.argv[1], "__init__.py"))
 assert spec and spec.loader
 sys.modules["sswe"] = module_from_spec(spec)
 spec.loader.exec_module(sys.modules["sswe"])
-sys.exit(import_module("sswe.workflow.runner").run_job(*sys.argv[2:]))
+sys.exit(import_module("sswe.workflow.runner").run_job(sys.argv[2]))

@@ -18,6 +18,7 @@ from sswe.formats.ratings import read_ratings
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
 from sswe.text.labels import MIXED, Labeller
+from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
 from sswe.workflow.plan import Plan
 from sswe.workflow.record import DEMO_NOTICE
@@ -42,6 +43,8 @@ def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
     ]
     failed = []
     for title, named, describe in checks:
+        for download in named.downloads:
+            download.update(plugin_storage)
         yield f"\n{title} (files: {len(named.files):,}, {named.size / 1e6:,.1f} MB)"
         tally = Tally(
             max_malformed=0 if describe is _gold else plan.settings.cleaning.max_malformed

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.encoded import Posts, read_encoded
+from sswe.corpus.encoded import Encoded, Posts
 from sswe.corpus.examples import Examples, read_examples
 from sswe.errors import InputError
 from sswe.text.sequences import Sequences
@@ -17,15 +17,15 @@ MIN_CLASS = 10
 
 
 def distant_examples(
-    posts: list[Path], ratings: list[Path], table: np.ndarray, held_out: float, limit: int
+    posts: Path, ratings: Path, table: np.ndarray, held_out: float, limit: int
 ) -> tuple[Examples, Examples]:
     """Those to train on, and those held out."""
     splits = []
-    for name, shards in {"posts": posts, "ratings": ratings}.items():
-        split = _split(shards, table, held_out, limit)
+    for name, encoded in {"posts": Encoded(posts), "ratings": Encoded(ratings)}.items():
+        split = _split(encoded, table, held_out, limit)
         if np.bincount(split[0].targets.astype(int), minlength=2).min() >= MIN_CLASS:
             splits.append(split)
-        elif shards:
+        elif any(encoded):
             logger.warning(
                 "Leaving out the %s' labels: a class has fewer than %d.", name, MIN_CLASS
             )
@@ -34,9 +34,9 @@ def distant_examples(
     return _join([split[0] for split in splits]), _join([split[1] for split in splits])
 
 
-def _split(shards: list[Path], table: np.ndarray, held_out: float, limit: int) -> list[Examples]:
+def _split(encoded: Encoded, table: np.ndarray, held_out: float, limit: int) -> list[Examples]:
     """Examples to train on, and those held out. Beyond `limit`, a sample of each class."""
-    labels = (posts.labels for shard in shards for posts in read_encoded(shard))
+    labels = (posts.labels for posts in encoded)
     counts = sum(np.bincount(part[part >= 0], minlength=2) for part in labels)
     shares = max(limit / 2, limit - np.min(counts)) / np.maximum(counts, 1)
 
@@ -45,8 +45,8 @@ def _split(shards: list[Path], table: np.ndarray, held_out: float, limit: int) -
         return (posts.labels >= 0) & (posts.templates % 2**32 < shares[posts.labels] * 2**32)
 
     return [
-        read_examples(shards, lambda posts: sampled(posts) & ~posts.held_out(held_out), table),
-        read_examples(shards, lambda posts: sampled(posts) & posts.held_out(held_out), table),
+        read_examples(encoded, lambda posts: sampled(posts) & ~posts.held_out(held_out), table),
+        read_examples(encoded, lambda posts: sampled(posts) & posts.held_out(held_out), table),
     ]
 
 

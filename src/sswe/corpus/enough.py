@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from sswe.corpus.deduplicate import read_counts
 from sswe.errors import InputError
 
 
@@ -10,7 +11,7 @@ def check_labelled(
     *, counts: list[Path], min_labelled: int, balanced: bool = True, checked: Path
 ) -> None:
     """With `balanced`, only each shard's 1:1 sample counts, as the variants read no more."""
-    shards = [json.loads(path.read_text()) for path in counts]
+    shards = [shard for path in counts for shard in read_counts(path).values()]
     totals = {name: sum(shard[name] for shard in shards) for name in ("positive", "negative")}
     if min(totals.values()) < min_labelled:
         raise InputError(

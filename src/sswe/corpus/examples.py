@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.encoded import Posts, read_encoded
+from sswe.corpus.encoded import Encoded, Posts
 from sswe.text.emojis import is_emoji
 from sswe.text.sequences import Sequences
 
@@ -27,13 +26,12 @@ def word_table(words: Sequence[str], emojis: bool) -> np.ndarray:
 
 
 def read_examples(
-    shards: Sequence[Path], choose: Callable[[Posts], np.ndarray], table: np.ndarray
+    encoded: Encoded, choose: Callable[[Posts], np.ndarray], table: np.ndarray
 ) -> Examples:
     """The posts that `choose` marks, recoded by `table`."""
     sequences, labels = [Sequences.from_lists([])], [np.empty(0, np.int8)]
-    for shard in shards:
-        for posts in read_encoded(shard):
-            chosen = posts.where(choose(posts))
-            sequences.append(chosen.sequences.recode(table))
-            labels.append(chosen.labels)
+    for posts in encoded:
+        chosen = posts.where(choose(posts))
+        sequences.append(chosen.sequences.recode(table))
+        labels.append(chosen.labels)
     return Examples(Sequences.concatenate(sequences), np.concatenate(labels).astype(np.float32))

@@ -1,13 +1,12 @@
 """How words and emojis lean, by the labels of the posts that hold them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from sswe.corpus.encoded import read_encoded
+from sswe.corpus.encoded import Encoded
 from sswe.text.ngrams import bag
 from sswe.text.sequences import Sequences
 
@@ -19,13 +18,12 @@ def presence(sequences: Sequences, width: int) -> sparse.csr_array:
     return counts.sign()
 
 
-def label_counts(shards: Sequence[Path], width: int) -> np.ndarray:
+def label_counts(encoded: Path, width: int) -> np.ndarray:
     """Shape (2, width): how many negative posts, and how many positive, hold each word."""
     counts = np.zeros((2, width))
-    for shard in shards:
-        for posts in read_encoded(shard):
-            labelled = posts.where(posts.labels >= 0)
-            counts += np.eye(2)[labelled.labels].T @ presence(labelled.sequences, width)
+    for posts in Encoded(encoded):
+        labelled = posts.where(posts.labels >= 0)
+        counts += np.eye(2)[labelled.labels].T @ presence(labelled.sequences, width)
     return counts
 
 

@@ -17,34 +17,32 @@ BATCH_POSTS = 100_000
 
 
 def count_vocabulary(
-    *,
-    shards: list[Path],
-    min_count: int,
-    max_words: int,
-    labelled_only: bool,
-    preprocessing_b: bool,
-    vocabulary: Path,
-) -> None:
-    """Writes `word` and `count`, commonest first."""
-    total = pa.table({"word": pa.array([], pa.string()), "count": pa.array([], pa.int64())})
+    shards: list[Path], min_count: int, max_words: int, labelled_only: bool, preprocessing_b: bool
+) -> pa.Table:
+    """`word` and `count`, commonest first."""
+    parts = [pa.table({"word": pa.array([], pa.string()), "count": pa.array([], pa.int64())})]
     for shard in shards:
-        parts = [total]
         for tokens, batch in token_batches(shard, preprocessing_b):
             sequences = tokens.sequences
             if labelled_only:
                 sequences = sequences.take(np.flatnonzero(batch["balanced"]))
             counts = np.bincount(sequences.ids, minlength=len(tokens.dictionary))
             parts.append(pa.table({"word": tokens.dictionary, "count": counts}))
-        total = pa.concat_tables(parts).group_by("word").aggregate([("count", "sum")])
-        total = total.rename_columns({"count_sum": "count"}).select(["word", "count"])
-    kept = total.filter(pc.field("count") >= min_count)
+            # Summing only when the parts outgrow the total keeps many small shards cheap.
+            if sum(map(len, parts)) > 2 * len(parts[0]):
+                parts = [_summed(parts)]
+    kept = _summed(parts).filter(pc.field("count") >= min_count)
     if len(kept) < 2:
         raise InputError(
             f"Only {len(kept)} words occur {min_count} times or more. "
             "Add posts, or lower word2vec.min_count."
         )
-    kept = kept.sort_by([("count", "descending"), ("word", "ascending")])
-    pq.write_table(kept.slice(0, max_words), vocabulary)
+    return kept.sort_by([("count", "descending"), ("word", "ascending")]).slice(0, max_words)
+
+
+def _summed(parts: list[pa.Table]) -> pa.Table:
+    total = pa.concat_tables(parts).group_by("word").aggregate([("count", "sum")])
+    return total.rename_columns({"count_sum": "count"}).select(["word", "count"])
 
 
 def read_words(vocabulary: Path) -> list[str]:

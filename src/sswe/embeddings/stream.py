@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.parquet as pq
 from gensim.models import Word2Vec
 
-from sswe.corpus.encoded import read_encoded
+from sswe.corpus.encoded import Encoded
 from sswe.progress import Progress
 
 
@@ -35,7 +35,7 @@ class Stream:
     def __iter__(self) -> Iterator[list[str]]:
         words = np.array(self.words, object)
         for shard in self._shards:
-            for posts in read_encoded(shard):
+            for posts in Encoded(shard):
                 sequences = (
                     posts.where(posts.balanced) if self._labelled_only else posts
                 ).sequences

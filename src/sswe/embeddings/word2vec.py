@@ -8,6 +8,7 @@ from gensim.models import Word2Vec
 from sswe.embeddings.pretrained import read_pretrained
 from sswe.embeddings.stream import Stream
 from sswe.embeddings.vectors import Vectors
+from sswe.formats.source import Source
 from sswe.text.emojis import is_emoji
 
 MAX_EXTRA_EPOCHS = 50
@@ -15,9 +16,9 @@ MAX_EXTRA_EPOCHS = 50
 
 def train_word2vec(
     *,
-    shards: list[Path],
+    encoded: list[Path],
     vocabulary: Path,
-    pretrained: Path | None = None,
+    pretrained: list[Source] | None = None,
     max_words: int,
     dimensions: int,
     window: int,
@@ -41,7 +42,7 @@ def train_word2vec(
     def wanted(word: str) -> bool:
         return only_emojis is None or word in only_emojis or not is_emoji(word)
 
-    stream = Stream(shards, vocabulary, labelled_only)
+    stream = Stream(encoded, vocabulary, labelled_only)
     model = Word2Vec(
         vector_size=dimensions,
         window=window,
@@ -54,7 +55,7 @@ def train_word2vec(
         workers=threads,
     )
     stream.declare(model, np.array(list(map(wanted, stream.words))))
-    given = read_pretrained(pretrained, max_words, dimensions) if pretrained else None
+    given = read_pretrained(pretrained[0].files()[0], max_words, dimensions) if pretrained else None
     others = _pin(model, given) if given else []
     stream.train(model)
     words = list(filter(wanted, stream.words))

@@ -1,6 +1,5 @@
 """The paper's three tables as cells, ready for Markdown, LaTeX or HTML."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,6 +7,7 @@ from math import isnan
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sswe.corpus.deduplicate import read_counts
 from sswe.evaluation.gold import Gold
 from sswe.evaluation.statistics import LEVEL, direction
 
@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
 
 def paper_tables(
-    counts: Sequence[Path], train: Path | None, tests: Sequence[Path], lines: Sequence[Line]
+    counts: Path | None, train: Path | None, tests: Sequence[Path], lines: Sequence[Line]
 ) -> list[Table]:
     return [_posts(counts), gold_sets(train, tests), _results(lines, cross_validated=not tests)]
 
@@ -68,8 +68,8 @@ def result_notes(lines: Sequence[Line], cross_validated: bool) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def _posts(counts: Sequence[Path]) -> Table:
-    shards = [(path.stem, json.loads(path.read_text())) for path in counts]
+def _posts(counts: Path | None) -> Table:
+    shards = list(read_counts(counts).items())
     names = ("read", "kept", "positive", "negative", "balanced")
     total = Counter({name: sum(n[name] for _, n in shards) for name in names})
     rows = []

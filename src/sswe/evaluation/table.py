@@ -29,7 +29,7 @@ def assemble_table(
     tests: list[Path],
     overlaps: list[Path],
     train: Path | None = None,
-    counts: list[Path],
+    counts: Path | None = None,
     bootstrap: int,
     seed: int,
     demo: bool,

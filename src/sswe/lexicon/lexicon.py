@@ -33,6 +33,10 @@ class Lexicon:
         return cls(table["word"], np.array(table["score"], float), np.array(table["spread"], float))
 
 
+def publish_lexicon(*, induced: Path, lexicon: Path) -> None:
+    lexicon.write_bytes(induced.read_bytes())
+
+
 def scored_words(
     vectors: Vectors, count: int, positive: list[str], negative: list[str]
 ) -> tuple[Vectors, list[np.ndarray]]:

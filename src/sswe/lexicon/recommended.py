@@ -19,7 +19,7 @@ RIDGE = 1.0
 def recommend_lexicon(
     *,
     vectors: Path,
-    shards: list[Path],
+    posts: Path,
     vocabulary: Path,
     positive: list[str],
     negative: list[str],
@@ -32,7 +32,7 @@ def recommend_lexicon(
     chosen, sides = scored_words(Vectors.load(vectors), words, positive, negative)
     ids = {word: i for i, word in enumerate(read_words(vocabulary))}
     # The last column stays zero, for pretrained words that the posts lack.
-    counts = label_counts(shards, len(ids) + 1)[:, [ids.get(word, -1) for word in chosen.words]]
+    counts = label_counts(posts, len(ids) + 1)[:, [ids.get(word, -1) for word in chosen.words]]
     unit = unit_rows(chosen.matrix - chosen.matrix.mean(axis=0))
     # A word's spelling adds what is known of its relatives, such as its other inflections.
     unit = unit_rows(unit + Subwords.fit(chosen.words, unit)(chosen.words))

@@ -50,7 +50,3 @@ class Checkpoint:
             logger.info("Starting afresh: %s was made with other settings or data.", self.path)
             return None
         return header["position"], arrays
-
-    def remove(self) -> None:
-        self.path.unlink(missing_ok=True)
-        archive.partial(self.path).unlink(missing_ok=True)

@@ -11,10 +11,10 @@ from sswe.corpus.examples import word_table
 from sswe.embeddings.subwords import Subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.model.embedding import Embedding
+from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Architecture, Network
-from sswe.networks.resume import checkpoint_for
 from sswe.networks.trainer import Schedule, train
 
 NORM = 2.5
@@ -25,8 +25,8 @@ MIN_STEPS, MAX_EXTRA_EPOCHS = 400, 12
 
 def pretrain_network(
     *,
-    posts: list[Path],
-    ratings: list[Path],
+    posts: Path,
+    ratings: Path,
     word2vec: Path,
     architecture: Architecture,
     schedule: Schedule,
@@ -34,7 +34,7 @@ def pretrain_network(
     max_texts: int,
     held_out: float,
     seed: int,
-    fingerprint: str,
+    checkpoint: Checkpoint | None = None,
     threads: int,
     gpu: bool,
     network: Path,
@@ -58,9 +58,8 @@ def pretrain_network(
     examples, unseen = distant_examples(posts, ratings, table, held_out, max_texts)
     extra = min(MIN_STEPS * schedule.batch_size // len(examples), MAX_EXTRA_EPOCHS)
     schedule = replace(schedule, epochs=max(schedule.epochs, extra))
-    saved = checkpoint_for(network, fingerprint)
     records = train(
-        model, [lambda: examples], schedule, seed=seed, held_out=unseen, checkpoint=saved
+        model, [lambda: examples], schedule, seed=seed, held_out=unseen, checkpoint=checkpoint
     )
 
     words = [start.words[i] for i in kept]
@@ -77,4 +76,3 @@ def pretrain_network(
     with rehearsal.open("wb") as file:
         np.savez(file, ids=sample.ids, offsets=sample.offsets)
     history.write_text(json.dumps(records))
-    saved.remove()

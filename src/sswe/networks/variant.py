@@ -6,25 +6,25 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.encoded import Posts
+from sswe.corpus.encoded import Encoded, Posts
 from sswe.corpus.examples import read_examples, word_table
 from sswe.embeddings.vectors import Vectors
+from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
 from sswe.networks.network import Architecture, Network
-from sswe.networks.resume import checkpoint_for
 from sswe.networks.trainer import Schedule, train
 
 
 def train_variant(
     *,
-    shards: list[Path],
+    posts: Path,
     word2vec: Path,
     architecture: Architecture,
     schedule: Schedule,
     emojis: bool,
     held_out: float,
     seed: int,
-    fingerprint: str,
+    checkpoint: Checkpoint | None = None,
     threads: int,
     gpu: bool,
     network: Path,
@@ -39,16 +39,15 @@ def train_variant(
         return posts.balanced & ~posts.held_out(held_out)
 
     model = Network(architecture, start.matrix, seed)
-    saved = checkpoint_for(network, fingerprint)
+    encoded = Encoded(posts)
     records = train(
         model,
-        [partial(read_examples, [shard], for_training, table) for shard in shards],
+        [partial(read_examples, shard, for_training, table) for shard in encoded.shards()],
         schedule,
         seed=seed,
-        held_out=read_examples(shards, lambda p: p.balanced & p.held_out(held_out), table),
-        checkpoint=saved,
+        held_out=read_examples(encoded, lambda p: p.balanced & p.held_out(held_out), table),
+        checkpoint=checkpoint,
     )
     model.save(network)
     Vectors(start.words, model.vectors).save(vectors)
     history.write_text(json.dumps(records))
-    saved.remove()

@@ -18,9 +18,7 @@ MAX_TEXTS, MAX_TOKENS, MAX_NGRAMS = 200_000, 128, 200_000
 C = 4.0
 
 
-def fit_distant_ngrams(
-    *, posts: list[Path], ratings: list[Path], vocabulary: Path, linear: Path
-) -> None:
+def fit_distant_ngrams(*, posts: Path, ratings: Path, vocabulary: Path, linear: Path) -> None:
     words = read_words(vocabulary)
     examples, _ = distant_examples(posts, ratings, word_table(words, emojis=False), 0, MAX_TEXTS)
     rows = np.arange(len(examples))

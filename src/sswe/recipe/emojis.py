@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.corpus.encoded import read_encoded
+from sswe.corpus.encoded import Encoded
 from sswe.corpus.polarity import label_counts, log_odds, presence
 from sswe.corpus.vocabulary import read_words
 from sswe.text.emojis import is_emoji
@@ -16,7 +16,7 @@ AMBIGUOUS = 0.2  # An emoji that leans less than this counts for nothing.
 
 def rate_emojis(
     *,
-    shards: list[Path],
+    posts: Path,
     vocabulary: Path,
     positive: list[str],
     negative: list[str],
@@ -29,9 +29,9 @@ def rate_emojis(
     """
     words = read_words(vocabulary)
     emojis = np.array([is_emoji(word) for word in words])
-    polarity = log_odds(label_counts(shards, len(words)), 0, PRIOR_POSTS)
+    polarity = log_odds(label_counts(posts, len(words)), 0, PRIOR_POSTS)
     by_seeds = np.tanh(polarity[emojis] / 2)
-    by_words = _tones(shards, polarity * ~emojis, emojis)
+    by_words = _tones(posts, polarity * ~emojis, emojis)
     leanings = np.median([by_seeds, by_words, np.zeros_like(by_words)], axis=0)
     rated = {
         emoji: round(leaning, 3)
@@ -42,16 +42,15 @@ def rate_emojis(
     valences.write_text(json.dumps(rated))
 
 
-def _tones(shards: list[Path], polarity: np.ndarray, emojis: np.ndarray) -> np.ndarray:
+def _tones(encoded: Path, polarity: np.ndarray, emojis: np.ndarray) -> np.ndarray:
     """The tone of each emoji's unlabelled posts, where the labelled ones average -1 and 1."""
     # Sums of the posts' tone, and numbers of posts.
     by_emoji, by_label = np.zeros((2, emojis.sum())), np.zeros((2, 2))
-    for shard in shards:
-        for posts in read_encoded(shard):
-            holds = presence(posts.sequences, len(polarity))
-            tones = np.stack([np.tanh(holds @ polarity / 2), np.ones(len(posts))])
-            by_emoji += (tones * (posts.labels < 0)) @ holds[:, emojis]
-            by_label += tones @ (posts.labels[:, None] == [0, 1])
+    for posts in Encoded(encoded):
+        holds = presence(posts.sequences, len(polarity))
+        tones = np.stack([np.tanh(holds @ polarity / 2), np.ones(len(posts))])
+        by_emoji += (tones * (posts.labels < 0)) @ holds[:, emojis]
+        by_label += tones @ (posts.labels[:, None] == [0, 1])
     low, high = by_label[0] / np.maximum(by_label[1], 1)
     leaning = (by_emoji[0] - by_emoji[1] * (low + high) / 2) / (by_emoji[1] + PRIOR_POSTS)
     return leaning * 2 / (high - low) if high > low else leaning * 0

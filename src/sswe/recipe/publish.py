@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from jinja2 import Environment, StrictUndefined
 
+from sswe.corpus.deduplicate import read_counts
 from sswe.evaluation.gold import Gold
 from sswe.evaluation.markdown import escaped
 from sswe.evaluation.metrics import binary_metrics
@@ -20,8 +21,8 @@ from sswe.recipe.card import CARD
 def publish_model(
     *,
     source: Path,
-    posts: list[Path],
-    ratings: list[Path],
+    posts: Path | None = None,
+    ratings: Path | None = None,
     histories: list[Path],
     train: Path | None = None,
     validation: Path | None = None,
@@ -46,9 +47,9 @@ def publish_model(
         manifest=loaded.manifest,
         words=len(loaded.networks[0][0].words),
         data=[
-            (kind, path.stem, _read(path))
-            for kind, paths in (("posts", posts), ("ratings", ratings))
-            for path in paths
+            (kind, name, counts)
+            for kind, path in (("posts", posts), ("ratings", ratings))
+            for name, counts in read_counts(path).items()
         ],
         train=gold,
         held_out={path.stem: _read(path)[-1]["held_out_auc"] for path in histories},

@@ -1,10 +1,10 @@
 """Where the raw posts or ratings went."""
 
-import json
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from sswe.corpus.deduplicate import read_counts
 
 
 class Stage(NamedTuple):
@@ -21,16 +21,15 @@ class Funnel(NamedTuple):
     reasons: list[str]
 
 
-def funnel(counts: Sequence[Path]) -> Funnel | None:
+def funnel(counts: Path | None) -> Funnel | None:
     if not counts:
         return None
     shards: dict[str, Counter[str]] = {}
     dropped: Counter[str] = Counter()
-    for path in counts:
-        numbers = json.loads(path.read_text())
+    for shard, numbers in read_counts(counts).items():
         reasons = {name.replace("_", " "): n for name, n in numbers.pop("dropped").items()}
         dropped.update(reasons)
-        shards[path.stem] = Counter(numbers | reasons)
+        shards[shard] = Counter(numbers | reasons)
     total = sum(shards.values(), Counter[str]())
     labelled = total["positive"] + total["negative"]
     larger = {"from the larger class": labelled - total["balanced"]}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,8 @@ LOG_ODDS = ("model", "logistic_regression")
 
 def write_report(
     *,
-    counts: Sequence[Path] = (),
-    rating_counts: Sequence[Path] = (),
+    counts: Path | None = None,
+    rating_counts: Path | None = None,
     audit: Path | None = None,
     neighbours: Path | None = None,
     histories: Sequence[Path] = (),
@@ -38,7 +39,7 @@ def write_report(
     train: Path | None = None,
     model_histories: Sequence[Path] = (),
     model_scores: Path | None = None,
-    record: Path,
+    record: dict[str, Any],
     benchmarks: Path,
     demo: bool,
     page: Path,
@@ -62,8 +63,8 @@ def write_report(
         "lexicons": {path.name: strongest_words(path) for path in lexicons},
         "lexicon_scores": read_table(lexicon_scores) if lexicon_scores else None,
         "costs": costs_by_rule(benchmarks),
-        # Snakemake writes this outside the DAG, and not at all under --no-hooks.
-        "record": _read(record) if record.exists() else None,
+        "record": record,
+        "today": datetime.now(UTC).date(),
     }
     page.write_text(render(context), "utf-8", errors="replace")
 

@@ -1,61 +1,116 @@
-"""A fingerprint of the code behind a job, since Snakemake does not follow imports."""
+"""What a job's function is made of: the definitions and the libraries that it can reach.
+
+Comments, docstrings, layout and other definitions in the same files count for nothing.
+"""
 
 import ast
 import hashlib
-import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from sswe.workflow.home import PACKAGE
 
 # These cannot change a result.
-UNTRACKED = {"sswe.errors", "sswe.progress"}
+UNTRACKED = {"sswe.errors", "sswe.progress", "pydantic"}
+DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml"}
+ON_IMPORT, EVERYTHING = "", "*"
 
-_IMPORT = re.compile(
-    r"^ *(from sswe\S* import (?:\((?:[^)#]|#.*)*\)|.*)|import sswe.*)", re.MULTILINE
-)
+Name = tuple[str, str]  # A module, and one of its globals or of the two marks above.
+
+
+class Code(NamedTuple):
+    digest: str
+    libraries: list[str]
 
 
 @cache
-def code_hash(module: str) -> str:
-    """A hash of the module's source and that of all the sswe modules it imports."""
-    digest = hashlib.sha256()
-    for name in sorted(dependencies(module)):
-        digest.update(_file(name).read_bytes())
-    return digest.hexdigest()[:16]
-
-
-def dependencies(module: str) -> set[str]:
-    found: set[str] = set()
-    pending = {module}
+def code_of(function: str) -> Code:
+    """`function` is `module:name`."""
+    module, _, name = function.partition(":")
+    pending, reached = [(module, name)], set()
+    parts, libraries = set(), set()
     while pending:
-        name = pending.pop()
-        found.add(name)
-        # sswe/__init__.py imports the model only inside `load`, so it counts only where named.
-        package = {name.rpartition(".")[0]} - {"sswe", ""}
-        pending |= (_imports(name) | package) - found - UNTRACKED
-    return found
-
-
-def _file(module: str) -> Path:
-    path = PACKAGE.joinpath(*module.split(".")[1:])
-    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+        module, name = pending.pop()
+        if (module, name) in reached or module in UNTRACKED:
+            continue
+        reached.add((module, name))
+        if (top := module.partition(".")[0]) != "sswe":
+            libraries.add(DISTRIBUTIONS.get(top, top.replace("_", "-")))
+        else:
+            source, uses = _definition(module, name)
+            parts |= source
+            pending += uses
+    digest = hashlib.sha256("\n".join(sorted(parts)).encode()).hexdigest()
+    return Code(digest[:16], sorted(libraries - sys.stdlib_module_names))
 
 
 @cache
-def _imports(module: str) -> set[str]:
-    names = set()
-    # Parsing only the import lines keeps `snakemake -n` quick.
-    for statement in _IMPORT.findall(_file(module).read_text("utf-8")):
-        node = ast.parse(statement).body[0]
+def _definition(module: str, name: str) -> tuple[set[str], list[Name]]:
+    statements, imports = _read(module)
+    uses = [(module, ON_IMPORT)]
+    if name == EVERYTHING:
+        return set(), uses + [(module, other) for other in statements.keys() | imports.keys()]
+    if name == ON_IMPORT:
+        parent = module.rpartition(".")[0]
+        loaded = {parent, *(origin for origins in imports.values() for origin, _ in origins)}
+        # sswe/__init__.py imports the model only inside `load`.
+        uses += [(other, ON_IMPORT) for other in loaded if other.startswith("sswe.")]
+    elif name not in statements and name not in imports and _file(f"{module}.{name}"):
+        uses.append((f"{module}.{name}", EVERYTHING))
+    own = statements.get(name, [])
+    names = {node.id for part in own for node in ast.walk(part) if isinstance(node, ast.Name)}
+    uses += [(module, used) for used in names if used in statements or used in imports]
+    origins = imports.get(name, [])
+    foreign = {f"{name} {origin}" for origin in origins if not origin[0].startswith("sswe")}
+    return {*map(ast.dump, own), *foreign}, uses + origins
+
+
+@cache
+def _read(module: str) -> tuple[dict[str, list[ast.stmt]], dict[str, list[Name]]]:
+    """The statements that define each global, and where each imported name comes from."""
+    file = _file(module)
+    tree = ast.parse(file.read_bytes() if file else "")
+    imports: dict[str, list[Name]] = defaultdict(list)
+    for node in _statements(tree):
         if isinstance(node, ast.ImportFrom):
-            names |= {str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)}
+            for alias in node.names:
+                imports[alias.asname or alias.name].append((str(node.module), alias.name))
         elif isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-    return {name for name in names if _file(name).name in _listing(_file(name).parent)}
+            for alias in node.names:
+                imports[alias.asname or alias.name.split(".")[0]].append((alias.name, EVERYTHING))
+    statements: dict[str, list[ast.stmt]] = defaultdict(list)
+    for node in tree.body:
+        match node:
+            case ast.Import() | ast.ImportFrom():
+                pass
+            case (
+                ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.Assign(targets=[ast.Name(id=name)])
+                | ast.AnnAssign(target=ast.Name(id=name))
+            ):
+                statements[name].append(node)
+            case _:
+                statements[ON_IMPORT].append(node)
+    return statements, imports
 
 
-@cache
-def _listing(folder: Path) -> set[str]:
-    # Not Path.exists, which takes the class Source for source.py where case is ignored.
-    return {path.name for path in folder.glob("*.py")}
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Every statement at any depth. Docstrings are removed on the way."""
+    scopes = ast.Module | ast.ClassDef | ast.FunctionDef
+    if isinstance(node, scopes) and ast.get_docstring(node, clean=False) is not None:
+        del node.body[0]
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
+
+
+def _file(module: str) -> Path | None:
+    path = PACKAGE.joinpath(*module.split(".")[1:])
+    files = path / "__init__.py", path.with_suffix(".py")
+    return next(filter(Path.exists, files), None)

@@ -1,49 +1,45 @@
 """Turns the entries of a config into named shards, rating files and test sets."""
 
 import glob
-import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from sswe.errors import InputError
 from sswe.formats.source import Source, stem
+from sswe.workflow.downloads import Download
 from sswe.workflow.home import HOME
 from sswe.workflow.schema import Settings
 
-CHECKSUM_BYTES = 8 * 2**20
+# Results are named after inputs, and Snakemake reads these brackets as wildcards and variables.
+BRACKETS = str.maketrans("{}<>", "()()")
 
 
 @dataclass
 class Input:
-    """The files that go by one name."""
+    """The files that go by one name. A source that was a URL points to its download."""
 
     sources: list[Source] = field(default_factory=list)
+    downloads: list[Download] = field(default_factory=list)
 
-    @cached_property
+    @property
     def files(self) -> list[Path]:
-        return [path for source in self.sources for path in source.files()]
+        """Those that are still to be fetched, or made by another workflow, are among them."""
+        return [path for source in self.sources for path in _files(source)]
 
-    @cached_property
+    @property
     def size(self) -> int:
-        return sum(path.stat().st_size for path in self.files)
+        return sum(path.stat().st_size for path in self.files if path.exists())
 
-    def params(self) -> dict[str, Any]:
-        """What a job that reads these files depends on.
+    def declared(self) -> list[str]:
+        """The files to show Snakemake, so that a rule of the user's own can make them."""
+        names = (str(path) for path in self.files if not self.downloads)
+        return [name for name in names if name == name.translate(BRACKETS)]
 
-        Snakemake misses a file that is replaced by an older one, as `mv` and `rsync` leave it.
-        So small inputs are known by their content, and large ones by size and time stamp.
-        """
-        digest = hashlib.sha256()
-        for path in self.files:
-            stat = path.stat()
-            digest.update(f"{path.name} {stat.st_size}".encode(errors="surrogateescape"))
-            small = self.size <= CHECKSUM_BYTES
-            digest.update(path.read_bytes() if small else str(stat.st_mtime_ns).encode())
-        sources = [source.model_dump(exclude_defaults=True) for source in self.sources]
-        return {"sources": sources, "_content": digest.hexdigest()[:16]}
+    def dump(self) -> list[dict[str, Any]]:
+        return [source.model_dump(exclude_defaults=True) for source in self.sources]
 
 
 @dataclass(frozen=True)
@@ -55,22 +51,34 @@ class Inputs:
     pretrained: Input | None
     reference: Input | None
 
-    @property
-    def files(self) -> list[Path]:
+    def __iter__(self) -> Iterator[Input]:
         named = [*self.shards.values(), *self.ratings.values(), self.train, *self.tests.values()]
-        named += [self.pretrained, self.reference]
-        return [path for one in named if one for path in one.files]
+        return filter(None, [*named, self.pretrained, self.reference])
 
 
-def find_inputs(settings: Settings) -> Inputs:
-    """Every input that the settings name, or an InputError for the first that is wrong."""
+def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
+    """Every input that the settings name, or an InputError for the first that is wrong.
+
+    With `awaited`, a file may be one that another workflow is still to make.
+    """
+
+    def named(entries: list[Source], setting: str) -> dict[str, Input]:
+        try:
+            return _named(entries, downloads, awaited)
+        except InputError as error:
+            raise InputError(f"Setting {setting}: {error}") from None
+
+    def single(entry: Source | str | None, setting: str) -> Input | None:
+        whole = [Source.model_validate(entry).model_copy(update={"name": "all"})] if entry else []
+        return named(whole, setting).get("all")
+
     inputs = Inputs(
-        shards=dict(sorted(_named(settings.posts, "posts").items(), key=_natural_order)),
-        ratings=_named(settings.ratings, "ratings"),
-        train=_single(settings.gold.train, "gold.train"),
-        tests=_named(settings.gold.tests, "gold.tests"),
-        pretrained=_single(settings.word2vec.pretrained, "word2vec.pretrained"),
-        reference=_single(settings.lexicon.reference, "lexicon.reference"),
+        shards=dict(sorted(named(settings.posts, "posts").items(), key=_natural_order)),
+        ratings=named(settings.ratings, "ratings"),
+        train=single(settings.gold.train, "gold.train"),
+        tests=named(settings.gold.tests, "gold.tests"),
+        pretrained=single(settings.word2vec.pretrained, "word2vec.pretrained"),
+        reference=single(settings.lexicon.reference, "lexicon.reference"),
     )
     if not inputs.shards and not inputs.ratings:
         raise InputError("A gold set is not enough to learn from: name `posts`, `ratings` or both.")
@@ -92,42 +100,47 @@ def builder_file(builder: str) -> Path:
     raise InputError(f"Setting sswe.architectures: there is no file {name}.")
 
 
-def _content(named: Input) -> set[tuple[Path, str | None]]:
-    return {(path.resolve(), source.sheet) for source in named.sources for path in source.files()}
-
-
-def _single(entry: Source | str | None, setting: str) -> Input | None:
-    return Input([_checked(Source.model_validate(entry), setting)]) if entry else None
-
-
-def _checked(entry: Source, setting: str) -> Source:
+def _files(source: Source) -> list[Path]:
     try:
-        entry.files()
-    except InputError as error:
-        raise InputError(f"Setting {setting}: {error}") from None
-    return entry
+        return source.files()
+    except InputError:
+        return [Path(source.path)]
 
 
-def _named(entries: list[Source], setting: str) -> dict[str, Input]:
+def _content(named: Input) -> set[tuple[Path, str | None]]:
+    return {(path.resolve(), source.sheet) for source in named.sources for path in _files(source)}
+
+
+def _named(entries: list[Source], downloads: Path, awaited: bool) -> dict[str, Input]:
     inputs: dict[str, Input] = {}
+    firsts: dict[str, tuple[str | None, str]] = {}  # Some file systems ignore case.
     for entry in entries:
-        for source in _matches(_checked(entry, setting)):
-            name = source.name or stem(Path(source.path).absolute())
-            if re.search(r"[{}/\n]|^\.*$", name):
-                raise InputError(f"Setting {setting}: give {source.path} a plainer `name`.")
-            # Some file systems ignore case, and results are named after inputs.
-            twin = next((n for n in inputs if n.casefold() == name.casefold()), None)
-            if twin and not (source.name and source.name == inputs[twin].sources[0].name):
+        if download := Download.of(entry.path, downloads):
+            sources = [entry.model_copy(update={"path": str(download.path)})]
+        else:
+            sources = _matches(entry, awaited)
+        for source in sources:
+            shown = download.shown if download else source.path
+            name = (source.name or stem(Path(source.path).absolute())).translate(BRACKETS)
+            if re.search(r"[/\n]|^\.*$", name):
+                raise InputError(f"give {shown} a plainer `name`.")
+            if (first := firsts.get(name.casefold())) and not (source.name == first[0] is not None):
                 raise InputError(
-                    f"Setting {setting}: {inputs[twin].sources[0].path} and {source.path} are both "
-                    f"named {name}. Write one as {{path: {source.path}, name: another-name}}."
+                    f"{first[1]} and {shown} are both named {name}. "
+                    f"Write one as {{path: {shown}, name: another-name}}."
                 )
-            inputs.setdefault(name, Input()).sources.append(source)
+            firsts.setdefault(name.casefold(), (source.name, shown))
+            named = inputs.setdefault(name, Input())
+            named.sources.append(source)
+            named.downloads += filter(None, [download])
     return inputs
 
 
-def _matches(entry: Source) -> list[Source]:
+def _matches(entry: Source, awaited: bool) -> list[Source]:
     path = Path(entry.path).expanduser()
+    if awaited and not glob.has_magic(entry.path) and not path.exists():
+        return [entry]
+    entry.files()
     if entry.name or path.exists():
         return [entry]
     matches = sorted(glob.glob(str(path), recursive=True))  # noqa: PTH207 (absolute patterns)

@@ -8,6 +8,7 @@ from typing import Any, Self
 from sswe.evaluation.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
 from sswe.text.emojis import canonical, emoticons_in
 from sswe.workflow.inputs import Inputs, find_inputs
+from sswe.workflow.results import Results
 from sswe.workflow.schema import Settings
 from sswe.workflow.settings import settings_for_run
 from sswe.workflow.variants import Variant, find_variants
@@ -19,12 +20,18 @@ class Plan:
     demo: bool
     inputs: Inputs
     variants: dict[str, Variant]
+    results: Results
 
     @classmethod
-    def of(cls, overrides: Mapping[str, Any]) -> Self:
-        settings, demo = settings_for_run(overrides)
-        inputs = find_inputs(settings)
-        return cls(settings, demo, inputs, find_variants(settings.sswe) if inputs.shards else {})
+    def of(
+        cls, overrides: Mapping[str, Any], results: Results | None = None, module: bool = False
+    ) -> Self:
+        """As a `module` of another workflow, ./config.yaml is that workflow's, and is not read."""
+        results = results or Results()
+        settings, demo = settings_for_run(overrides, read_local=not module)
+        inputs = find_inputs(settings, results.root / "work" / "downloads", awaited=module)
+        variants = find_variants(settings.sswe) if inputs.shards else {}
+        return cls(settings, demo, inputs, variants, results)
 
     @property
     def vectors(self) -> list[str]:
@@ -94,6 +101,10 @@ class Plan:
     @cached_property
     def seed_tokens(self) -> dict[str, list[str]]:
         return {side: sorted(set(map(canonical, seeds))) for side, seeds in self.settings.emojis}
+
+    @property
+    def all_seeds(self) -> list[str]:
+        return self.seed_tokens["positive"] + self.seed_tokens["negative"]
 
     @property
     def emoticons(self) -> list[str]:

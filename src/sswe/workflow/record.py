@@ -1,12 +1,11 @@
-"""results/run.json: the settings, versions and inputs behind the results beside it."""
+"""results/run.json: the settings, versions and inputs of the last run."""
 
-import hashlib
 import json
 import platform
+import re
 import shlex
-import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from importlib.metadata import distributions
 from pathlib import Path
@@ -14,84 +13,72 @@ from typing import Any
 
 from sswe.errors import InputError
 from sswe.formats.atomic import replacing
+from sswe.workflow.downloads import without_secrets
 from sswe.workflow.plan import Plan
 
-RESULTS = Path("results")
-RECORD = RESULTS / "run.json"
 DEMO_NOTICE = "This is the demo. Its data is made up, so its scores say nothing about accuracy."
-DEMO_FILE = RESULTS / "DEMO.txt"
-# What the workflow writes. Anything else in results/ is the user's.
-OUTPUTS = (
-    *("benchmarks", "corpus", "embeddings", "logs", "model", "rejects", "work", "DEMO.txt"),
-    *("lexicon.tsv", "lexicon_recommended.tsv", "lexicon_scores.csv", "predictions.parquet"),
-    *("table.csv", "table.md", "table.tex", "report.html"),
-)
+SECRET_OPTION = re.compile(r"(--storage-\S*(?:key|token|auth)[ =])\S+")
 
 
-def protect_results(plan: Plan) -> None:
-    """A forgotten --configfile must not let the demo overwrite hours of work."""
-    if plan.demo and not _last_record().get("demo", True):
-        raise InputError(
-            "No posts or ratings are named, which would run the demo over the results of your own "
-            "data. Add your --configfile, or run the demo elsewhere with --directory."
+class Record:
+    def __init__(self, plan: Plan, checksum: Callable[[Path], str]) -> None:
+        self._plan, self._checksum = plan, checksum
+        self._path = plan.results.root / "run.json"
+        self._written: dict[str, Any] = {}
+
+    def protect_results(self) -> None:
+        """A forgotten --configfile must not let the demo overwrite hours of work."""
+        last = (
+            json.loads(self._path.read_bytes()) if self._plan.demo and self._path.exists() else {}
         )
+        if not last.get("demo", True):
+            raise InputError(
+                "No posts or ratings are named, which would run the demo over the results of your "
+                "own data. Add your --configfile, or run the demo elsewhere with --directory."
+            )
 
-
-def record_start(plan: Plan) -> None:
-    last = _last_record()
-    if last.get("demo") and not plan.demo:
-        for path in (RESULTS / name for name in OUTPUTS):
-            if path.is_dir():
-                shutil.rmtree(path)
-            path.unlink(missing_ok=True)
-    RESULTS.mkdir(exist_ok=True)
-    if plan.demo:
-        DEMO_FILE.write_text(DEMO_NOTICE + "\n")
-    versions = {package.name.lower(): package.version for package in distributions()}
-    known = last.get("inputs", {})
-    _write(
-        {
-            "demo": plan.demo,
-            "arguments": shlex.join(sys.argv[1:]),
-            "started": _now(),
-            "finished": None,
-            "settings": plan.settings.model_dump(mode="json", exclude_unset=True),
-            "inputs": {str(p): _describe(p, known.get(str(p), {})) for p in plan.inputs.files},
+    def facts(self, *leave_out: str) -> dict[str, Any]:
+        """All that does not change from one run to the next, less the named settings."""
+        settings = self._plan.settings.model_dump_json(exclude_unset=True, exclude={*leave_out})
+        inputs = {}
+        for named in self._plan.inputs:
+            for path in filter(Path.is_file, named.files):
+                inputs[str(path)] = {"bytes": path.stat().st_size, "sha256": self._checksum(path)}
+        # Of two installations, the first on the path is the one in use.
+        versions = {p.name.lower(): p.version for p in reversed(list(distributions()))}
+        return {
+            "settings": json.loads(without_secrets(settings)),
+            "inputs": inputs,
             "platform": platform.platform(),
             "versions": {"python": platform.python_version(), **dict(sorted(versions.items()))},
         }
-    )
+
+    def start(self) -> None:
+        arguments = SECRET_OPTION.sub(r"\1...", without_secrets(shlex.join(sys.argv[1:])))
+        demo = self._plan.demo
+        self._write(demo=demo, arguments=arguments, started=_now(), finished=None, **self.facts())
+        notice = self._path.with_name("DEMO.txt")
+        if demo:
+            notice.write_text(DEMO_NOTICE + "\n")
+        elif notice.is_file() and notice.read_bytes().strip() == DEMO_NOTICE.encode():
+            notice.unlink()
+
+    def finish(self) -> None:
+        self._write(finished=_now())
+
+    def _write(self, **changes: Any) -> None:
+        self._written |= changes
+        text = json.dumps(self._written, indent=2, ensure_ascii=False)
+        with replacing(self._path) as file:
+            file.write(text.encode(errors="replace"))
 
 
-def record_finish() -> None:
-    _write(_last_record() | {"finished": _now()})
-
-
-def job_errors() -> Iterator[str]:
-    """What this run's failed jobs said, which Snakemake's own account of them buries."""
-    for log in sorted((RESULTS / "logs").glob("*.log")):
-        if log.stat().st_mtime_ns >= RECORD.stat().st_mtime_ns:
-            _, found, message = log.read_text("utf-8", "replace").partition(" Error: ")
-            if found:
-                yield f"\nError in {log.stem}: {message}"
-
-
-def _describe(path: Path, known: dict[str, Any]) -> dict[str, Any]:
-    stat = path.stat()
-    state = {"bytes": stat.st_size, "modified_ns": stat.st_mtime_ns}
-    if state.items() <= known.items():
-        return known  # Spares reading gigabytes at every start.
-    with path.open("rb") as file:
-        return state | {"sha256": hashlib.file_digest(file, "sha256").hexdigest()}
-
-
-def _last_record() -> dict[str, Any]:
-    return json.loads(RECORD.read_bytes()) if RECORD.exists() else {}
-
-
-def _write(record: dict[str, Any]) -> None:
-    with replacing(RECORD) as file:
-        file.write(json.dumps(record, indent=2, ensure_ascii=False).encode(errors="replace"))
+def job_errors(failed: Iterable[Any]) -> Iterator[str]:
+    """What the failed jobs said, which Snakemake's own account of them buries."""
+    for log in filter(Path.exists, sorted(Path(log) for job in failed for log in job.log)):
+        _, found, message = log.read_text("utf-8", "replace").partition(" Error: ")
+        if found:
+            yield f"\nError in {log.stem}: {message}"
 
 
 def _now() -> str:

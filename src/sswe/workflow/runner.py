@@ -1,22 +1,24 @@
-"""Runs one job: calls its library function, and moves the outputs into place when it returns."""
+"""Runs one job: calls its library function, puts the outputs in place, and writes the receipt."""
 
-import hashlib
 import inspect
 import json
 import logging
 import os
+import resource
 import shutil
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
-from importlib import import_module
+from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from pydantic import validate_call
-
 from sswe.errors import InputError
+from sswe.workflow.receipts import Receipt, checksums, sha256
+from sswe.workflow.results import Results
 
 logger = logging.getLogger("sswe")
 
@@ -24,24 +26,35 @@ logger = logging.getLogger("sswe")
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ARROW_IO_THREADS")
 
 
-def run_job(context_json: str, call_json: str, log: str) -> int:
-    context, call = json.loads(context_json), json.loads(call_json)
-    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(context["threads"])))
+@dataclass
+class Order:
+    """What Snakemake asks of a job. It comes in a file, as it may list thousands of shards."""
+
+    job: str
+    root: str
+    log: str
+    call: dict[str, Any]
+    demo: bool
+    inputs: dict[str, str | list[str]]  # By the function's parameters, as are the outputs.
+    outputs: dict[str, str]
+    reads: dict[str, str]  # The path of each name in the receipt.
+    writes: dict[str, str]
+    threads: int
+    gpu: bool
+
+
+def run_job(order_file: str) -> int:
+    order = Order(**json.loads(Path(order_file).read_bytes()))
+    Path(order_file).unlink()
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(order.threads)))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    _log_to(Path(log))
-    outputs = {name: Path(path) for name, path in context["outputs"].items()}
-    drafts = {name: path.with_name(f".partial.{path.name}") for name, path in outputs.items()}
+    _log_to(logging.StreamHandler(sys.stderr), "[%(job)s] %(message)s", order.job)
+    job = _Job(order)
     try:
-        for draft in drafts.values():
-            _remove(draft)
-        module, _, name = call["function"].partition(":")
-        function = getattr(import_module(module), name)
-        validate_call(function)(**_arguments(function, context, call), **drafts)
-        for name, draft in drafts.items():
-            _remove(outputs[name])
-            draft.replace(outputs[name])
+        job.run()
     except (InputError, OSError) as error:
-        logger.error("Error: %s", error)
+        logger.error("Error: %s", job.keep_evidence(str(error)))
         return 1
     except KeyboardInterrupt:
         return 130
@@ -49,9 +62,101 @@ def run_job(context_json: str, call_json: str, log: str) -> int:
         logger.exception("The job failed.")
         return 1
     finally:
-        for draft in drafts.values():
-            _remove(draft)
+        job.remove_drafts()
     return 0
+
+
+class _Job:
+    def __init__(self, order: Order) -> None:
+        self.order, self.results = order, Results(Path(order.root))
+        self.last = Receipt.read(self.results.receipt(order.job))
+        self.writes = {name: Path(path) for name, path in order.writes.items()}
+
+    def run(self) -> None:
+        order, started = self.order, time.monotonic()
+        receipt = Receipt(order.call, demo=order.demo)
+        for name, path in order.reads.items():
+            receipt.inputs |= checksums(name, Path(path))
+        if receipt.fingerprint == self.last.fingerprint and self._intact():
+            logger.info("Nothing to redo: its inputs came out the same.")
+            return
+        _log_to(logging.FileHandler(order.log, "w", "utf-8"), "%(asctime)s %(message)s", order.job)
+        self.remove_drafts()
+        self._call(receipt.fingerprint)
+        for name, output in self.writes.items():
+            receipt.outputs |= checksums(name, _draft(output))
+        self._write_benchmark(time.monotonic() - started)
+        for name in self.writes:
+            self._publish(name)
+        receipt.write(self.results.receipt(order.job))
+        self.results.checkpoint(order.job).unlink(missing_ok=True)
+
+    def keep_evidence(self, message: str) -> str:
+        """An output that the message points to, such as the rejected lines, outlives the job."""
+        for name, output in self.writes.items():
+            if f"saved in {_draft(output)}" in message:
+                outputs = self.last.outputs | checksums(name, _draft(output))
+                failed = replace(self.last, call={}, outputs=outputs)
+                failed.write(self.results.receipt(self.order.job))
+                self._publish(name)
+            message = message.replace(str(_draft(output)), str(output))
+        return message
+
+    def remove_drafts(self) -> None:
+        for output in self.writes.values():
+            _remove(_draft(output))
+
+    def _intact(self) -> bool:
+        return all(
+            sha256(output / Path(file).relative_to(name)) == checksum
+            for name, output in self.writes.items()
+            for file, checksum in (self.last.made(name) or {name: "unknown"}).items()
+        )
+
+    def _call(self, fingerprint: str) -> None:
+        from pydantic import validate_call  # A job with nothing to redo does without it.
+
+        order = self.order
+        function: Callable[..., None] = resolve_name(order.call["function"])
+        wanted = inspect.signature(function).parameters
+        arguments = {k: v for k, v in order.call["arguments"].items() if not k.startswith("_")}
+        for name, paths in order.inputs.items():
+            # A rule leaves out an optional input by naming no file.
+            if paths or wanted[name].default is inspect.Parameter.empty:
+                arguments[name] = paths
+        checkpoint = {
+            "path": self.results.checkpoint(order.job),
+            "fingerprint": fingerprint,
+            "interval_seconds": os.environ.get("SSWE_CHECKPOINT_SECONDS", 60),
+        }
+        offered = {"threads": order.threads, "gpu": order.gpu, "checkpoint": checkpoint}
+        arguments |= {name: value for name, value in offered.items() if name in wanted}
+        drafts = {name: _draft(Path(path)) for name, path in order.outputs.items()}
+        validate_call(function)(**arguments, **drafts)
+
+    def _publish(self, name: str) -> None:
+        """A folder cannot be replaced in one step, and may hold files of the user's."""
+        output = self.writes[name]
+        if not output.is_dir():
+            _draft(output).replace(output)
+            return
+        old = output.with_name(f".old.{output.name}")
+        _remove(old)
+        output.rename(old)
+        _draft(output).rename(output)
+        for path in [] if old.is_symlink() else old.iterdir():
+            if f"{name}/{path.name}" not in self.last.outputs and not (output / path.name).exists():
+                path.rename(output / path.name)
+        _remove(old)
+
+    def _write_benchmark(self, seconds: float) -> None:
+        """In Snakemake's columns. Its own would also time the jobs that had nothing to redo."""
+        usage = resource.getrusage(resource.RUSAGE_SELF)
+        peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        cpu = usage.ru_utime + usage.ru_stime
+        path = self.results.benchmark(self.order.job)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"s\tmax_rss\tcpu_time\n{seconds:.2f}\t{peak_mb:.0f}\t{cpu:.2f}\n")
 
 
 def _end_with(parent: int) -> None:
@@ -61,45 +166,20 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _arguments(
-    function: Callable[..., None], context: dict[str, Any], call: dict[str, Any]
-) -> dict[str, Any]:
-    wanted = inspect.signature(function).parameters
-    arguments = {key: value for key, value in call["arguments"].items() if not key.startswith("_")}
-    for name, paths in context["inputs"].items():
-        # A rule leaves out an optional input by naming no file.
-        if paths or wanted[name].default is inspect.Parameter.empty:
-            arguments[name] = paths
-    arguments |= {name: context[name] for name in ("threads", "gpu") if name in wanted}
-    if "fingerprint" in wanted:
-        arguments["fingerprint"] = _fingerprint(call, context["inputs"])
-    return arguments
-
-
-def _fingerprint(call: dict[str, Any], inputs: dict[str, str | list[str]]) -> str:
-    """Changes with the job's settings, code or data: the condition for using a checkpoint."""
-    digest = hashlib.sha256(json.dumps(call).encode())
-    for paths in inputs.values():
-        for path in [paths] if isinstance(paths, str) else paths:
-            with Path(path).open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
-
-
-def _log_to(log: Path) -> None:
-    log.parent.mkdir(parents=True, exist_ok=True)
-    file = logging.FileHandler(log, "w", encoding="utf-8")
-    file.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%F %T"))
-    terminal = logging.StreamHandler(sys.stderr)
-    terminal.setFormatter(logging.Formatter("[%(job)s] %(message)s", defaults={"job": log.stem}))
-    logger.handlers = [file, terminal]
+def _log_to(handler: logging.Handler, form: str, job: str) -> None:
+    handler.setFormatter(logging.Formatter(form, "%F %T", defaults={"job": job}))
+    logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False
     logging.raiseExceptions = False  # On a full disk, each line would bring a traceback.
 
 
+def _draft(output: Path) -> Path:
+    return output.with_name(f".partial.{output.name}")
+
+
 def _remove(path: Path) -> None:
-    if path.is_dir():
+    if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)

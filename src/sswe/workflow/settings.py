@@ -35,10 +35,12 @@ def load_settings(*overlays: Mapping[str, Any]) -> Settings:
         raise InputError("\n".join(map(_explain, error.errors()))) from None
 
 
-def settings_for_run(overrides: Mapping[str, Any]) -> tuple[Settings, bool]:
+def settings_for_run(
+    overrides: Mapping[str, Any], read_local: bool = True
+) -> tuple[Settings, bool]:
     """Settings from ./config.yaml and then `overrides`, and whether they run the demo."""
     local = Path("config.yaml")
-    overlays = [read_config(local), overrides] if local.exists() else [overrides]
+    overlays = [read_config(local), overrides] if read_local and local.exists() else [overrides]
     settings = load_settings(*overlays)
     if not settings.names_no_input:
         return settings, False

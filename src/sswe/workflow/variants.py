@@ -17,6 +17,16 @@ class Variant:
     preprocessing_b: bool = False
     builder_hash: str | None = None
 
+    @property
+    def start(self) -> str:
+        """The vectors that it starts from."""
+        return "word2vec_b" if self.preprocessing_b else "word2vec"
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        tracked = {"_builder": self.builder_hash}
+        return {"architecture": self.architecture, "emojis": self.emojis} | tracked
+
 
 def find_variants(sswe: Sswe) -> dict[str, Variant]:
     variants = {name: _paper_variant(name, sswe) for name in sswe.variants}
@@ -28,18 +38,18 @@ def find_variants(sswe: Sswe) -> dict[str, Variant]:
     return variants
 
 
-def paper_architecture(name: str, sizes: Any, dropout: float) -> dict[str, Any]:
-    """`name` is cnn or rnn_{pooling}, and `sizes` a section with `cnn` and `rnn` settings."""
+def paper_architecture(name: str, sizes: Any) -> dict[str, Any]:
+    """`name` is cnn or rnn_{pooling}, and `sizes` a section with `cnn`, `rnn` and `dropout`."""
     builder, _, pooling = name.partition("_")
     if builder == "cnn":
         options, dense = sizes.cnn.pick("filters", "widths"), [sizes.cnn.dense]
     else:
         options, dense = sizes.rnn.model_dump() | {"pooling": pooling}, []
-    return {"builder": builder, "options": options, "dense": dense, "dropout": dropout}
+    return {"builder": builder, "options": options, "dense": dense, "dropout": sizes.dropout}
 
 
 def _paper_variant(name: str, sswe: Sswe) -> Variant:
-    architecture = paper_architecture(name.removesuffix("_no_emoji"), sswe, sswe.dropout)
+    architecture = paper_architecture(name.removesuffix("_no_emoji"), sswe)
     return Variant(architecture, emojis=not name.endswith("_no_emoji"))
 
 
