@@ -2,7 +2,6 @@
 
 import re
 import sys
-import warnings
 
 from snakemake.io import flag
 from snakemake.path_modifier import PATH_MODIFIER_FLAG
@@ -14,9 +13,6 @@ from sswe.workflow.machine import Machine
 from sswe.workflow.record import DEMO_NOTICE, job_errors
 from sswe.workflow.run import Run
 from sswe.workflow.variants import paper_architecture
-
-# Snakemake warns so whenever a resource depends on a file that is still to be made.
-warnings.filterwarnings("ignore", "coroutine 'InputFiles", RuntimeWarning)
 
 try:
     go_by_receipts()

@@ -77,6 +77,13 @@ class _Dag(DAG):
             job.__class__ = _Job
         return job
 
+    async def update(self, jobs: list[Job], *arguments: Any, **options: Any) -> Job:
+        """Snakemake would go through a known job's inputs again for each shard that needs it."""
+        known = len(jobs) == 1 and isinstance(jobs[0], _Job) and jobs[0] in self.dependencies
+        if known and jobs[0] not in (options.get("visited") or ()):
+            return jobs[0]
+        return await super().update(jobs, *arguments, **options)
+
     async def incomplete_files(self) -> list[str]:
         ours = {path for job in self._ours() for path in job.local_output}
         return [path for path in await super().incomplete_files() if path not in ours]

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from sswe.workflow.schema import Settings
@@ -33,7 +34,10 @@ class Machine:
         def scaled(base: float, slope: float, factor: float) -> Callable[..., int]:
             def request(wildcards: Any, input: Any, attempt: int, rulename: str) -> int:
                 given = self._workflow.get_rule(rulename).params.call.given(wildcards)
-                size = max(input.size_mb, sum(named.size for named in given) / 2**20)
+                files = {*map(Path, input), *(path for named in given for path in named.files)}
+                size = sum(path.stat().st_size for path in files if path.exists()) / 2**20
+                if any(file.is_storage for file in input):
+                    size = input.size_mb  # Snakemake's own is slow, with an event loop a call.
                 return math.ceil((base + slope * size) * factor * 2 ** (attempt - 1))
 
             return request
