@@ -17,10 +17,9 @@ from sklearn.pipeline import FeatureUnion, Pipeline
 from threadpoolctl import threadpool_limits
 
 from sswe.evaluation.folds import CrossValidation
-from sswe.evaluation.gold import Gold
-from sswe.evaluation.prepare import prepare_gold
-from sswe.evaluation.sweep import Sweep
 from sswe.formats.source import Source
+from sswe.labels.gold import Gold, prepare_gold
+from sswe.paper.sweep import Sweep
 from sswe.workflow.settings import load_settings
 
 GRID = load_settings().evaluation.sweep.model_dump()

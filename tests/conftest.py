@@ -10,8 +10,8 @@ import pytest
 from sswe.corpus.clean import clean_shard
 from sswe.corpus.deduplicate import deduplicate_shard, find_duplicates
 from sswe.corpus.encoded import encode_corpus
-from sswe.evaluation.prepare import prepare_gold
 from sswe.formats.source import Source
+from sswe.labels.gold import prepare_gold
 
 GOOD, BAD = ["good", "great", "lovely", "superb"], ["bad", "awful", "nasty", "poor"]
 FILLER = [a + b for a in ("ta", "mi", "ro", "ku", "ne") for b in ("la", "zo", "pi", "du", "fe")]

@@ -5,9 +5,8 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from sswe.corpus.encoded import Encoded, encode_corpus
-from sswe.corpus.enough import check_labelled
-from sswe.corpus.vocabulary import read_words
+from sswe.corpus.counts import check_labelled
+from sswe.corpus.encoded import Encoded, encode_corpus, read_words
 from sswe.errors import InputError
 
 

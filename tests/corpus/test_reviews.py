@@ -1,7 +1,7 @@
 import pyarrow.parquet as pq
 import pytest
 
-from sswe.corpus.reviews import clean_reviews
+from sswe.corpus.clean import clean_reviews
 from sswe.errors import InputError
 from sswe.formats.source import Source
 

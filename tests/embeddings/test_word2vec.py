@@ -1,7 +1,7 @@
 import numpy as np
 from gensim.models import KeyedVectors
 
-from sswe.corpus.vocabulary import read_words
+from sswe.corpus.encoded import read_words
 from sswe.embeddings.export import export_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.embeddings.word2vec import train_word2vec

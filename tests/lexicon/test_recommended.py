@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sswe.corpus.vocabulary import read_words
+from sswe.corpus.encoded import read_words
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
 from sswe.formats.source import Source

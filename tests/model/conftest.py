@@ -4,14 +4,14 @@ import pytest
 
 from sswe import load
 from sswe.embeddings.word2vec import train_word2vec
-from sswe.networks.fine_tune import fine_tune_network
+from sswe.labels.leaning import rate_emojis
 from sswe.networks.network import Architecture
-from sswe.networks.pretrain import pretrain_network
 from sswe.networks.trainer import Schedule
-from sswe.recipe.distant_ngrams import fit_distant_ngrams
-from sswe.recipe.emojis import rate_emojis
-from sswe.recipe.stack import stack_model
-from sswe.recipe.zero_shot import assemble_zero_shot
+from sswe.training.distant_ngrams import fit_distant_ngrams
+from sswe.training.fine_tune import fine_tune_network
+from sswe.training.pretrain import pretrain_network
+from sswe.training.stack import stack_model
+from sswe.training.zero_shot import assemble_zero_shot
 
 NETWORKS = {
     "cnn": Architecture("cnn", {"filters": 8, "widths": [1, 2]}, [8], 0.1),

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from sswe import InputError, load
-from sswe.evaluation.predictions import read_predictions
-from sswe.recipe.publish import publish_model
-from sswe.recipe.score import score_model
+from sswe.evaluation.scored import read_predictions
+from sswe.evaluation.scores import score_model
+from sswe.training.publish import publish_model
 
 
 @pytest.fixture

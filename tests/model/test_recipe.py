@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
-from sswe.corpus.distant import distant_examples
-from sswe.evaluation.gold import Gold
+from sswe.evaluation.scores import gold_scores
+from sswe.labels.distant import distant_examples
+from sswe.labels.gold import Gold
 from sswe.model.linear import sigmoid
-from sswe.model.scores import gold_scores
-from sswe.recipe.gold_ngrams import fit_gold_member
-from sswe.recipe.neutral import fit_thresholds
-from sswe.recipe.stack import fit_weights
 from sswe.text.tokenizer import Tokenizer
+from sswe.training.gold_ngrams import fit_gold_member
+from sswe.training.neutral import fit_thresholds
+from sswe.training.stack import fit_weights
 
 
 def test_stacking_recovers_true_odds_and_ignores_a_contrary_member():

@@ -2,7 +2,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from sswe.networks import adam
+from sswe.networks import learner as adam
 
 
 def test_the_update_is_that_of_keras():

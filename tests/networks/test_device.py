@@ -126,7 +126,7 @@ def test_the_gpu_extra_and_its_environment_keep_the_last_cudnn_for_the_v100():
 
 
 TRAIN = """
-import sswe.networks.variant
+import sswe.paper.variant
 import keras, numpy as np
 from sswe.networks.batches import Batch
 from sswe.networks.device import configure
@@ -167,9 +167,9 @@ def test_a_cpu_job_trains_quietly_whatever_the_users_keras_settings(tmp_path):
     assert (tmp_path / ".keras/keras.json").read_text() == json.dumps(settings)
 
 
-@pytest.mark.parametrize("job", ["pretrain", "transfer", "fine_tune"])
+@pytest.mark.parametrize("job", ["training.pretrain", "paper.transfer", "training.fine_tune"])
 def test_the_other_jobs_choose_the_backend_first_and_write_no_keras_json(job, tmp_path):
-    python(f"import sswe.networks.{job}", tmp_path, KERAS_BACKEND="none_such")
+    python(f"import sswe.{job}", tmp_path, KERAS_BACKEND="none_such")
     assert not (tmp_path / ".keras").exists()
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from sswe.embeddings.vectors import Vectors
-from sswe.evaluation.predictions import write_predictions
-from sswe.evaluation.table import assemble_table
+from sswe.evaluation.scored import write_predictions
 from sswe.lexicon.lexicon import Lexicon
+from sswe.paper.table import assemble_table
 from sswe.report.audit import audit_seeds
 from sswe.report.neighbours import compare_neighbours
 from sswe.report.page import write_report

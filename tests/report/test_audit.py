@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from sswe.report import sample
+from sswe.corpus import sample
 from sswe.report.audit import audit_seeds
 from sswe.report.leaning import leaning, overall
-from sswe.text.labels import Labeller
+from sswe.text.seeds import Labeller
 
 
 def audit(folder, positive, negative):

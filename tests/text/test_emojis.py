@@ -4,8 +4,8 @@ import pytest
 from sswe.errors import InputError
 from sswe.text.emojis import canonical, emoticons_in, is_emoji
 from sswe.text.emoticons import STYLES
-from sswe.text.repeats import cut_runs
 from sswe.text.tokenizer import Tokenizer
+from sswe.text.tokens import cut_runs
 
 
 def test_every_emoji_and_part_of_one_is_an_emoji():

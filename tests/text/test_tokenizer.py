@@ -203,7 +203,7 @@ def test_start_up_imports_nothing_slow():
     code = """if True:
         import sys, sswe.text.emojis
         assert "pyarrow" not in sys.modules
-        from sswe.text.labels import Labeller
+        from sswe.text.seeds import Labeller
         labeller = Labeller([":)"], [":("])
         tokens = labeller.tokenizer(["\\xc9t\\xe9, &lt;3 \\u2026 @a :)", None])
         labeller(tokens), tokens.without_emojis().to_lists(), tokens.to_arrow()

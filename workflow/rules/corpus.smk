@@ -39,7 +39,7 @@ rule clean_ratings:
         **needs(mb=1000, minutes_per_mb=0.02),
     params:
         call=Call(
-            "corpus.reviews:clean_reviews",
+            "corpus.clean:clean_reviews",
             sources=lambda w: inputs.ratings[w.shard],
             emoticons=plan.emoticons,
             **settings.pick("stars"),
@@ -109,7 +109,7 @@ rule check_labelled:
     resources:
         **needs(mb=200),
     params:
-        call=Call("corpus.enough:check_labelled", **settings.sswe.pick("min_labelled")),
+        call=Call("corpus.counts:check_labelled", **settings.sswe.pick("min_labelled")),
     shell:
         SHELL
 

@@ -39,7 +39,7 @@ rule train_variant:
         **needs(2200, 10, mb_per_mb=2, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True),
     params:
         call=Call(
-            "networks.variant:train_variant",
+            "paper.variant:train_variant",
             lambda w: plan.variants[w.name].arguments,
             schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
             held_out=settings.sswe.held_out,

@@ -21,7 +21,7 @@ rule check_labelled_or_rated:
         **needs(mb=200),
     params:
         call=Call(
-            "corpus.enough:check_labelled", **settings.sswe.pick("min_labelled"), balanced=False
+            "corpus.counts:check_labelled", **settings.sswe.pick("min_labelled"), balanced=False
         ),
     shell:
         SHELL
@@ -36,7 +36,7 @@ rule rate_emojis:
     resources:
         **needs(mb=600, minutes_per_mb=0.01),
     params:
-        call=Call("recipe.emojis:rate_emojis", **plan.seed_tokens),
+        call=Call("labels.leaning:rate_emojis", **plan.seed_tokens),
     shell:
         SHELL
 
@@ -57,7 +57,7 @@ rule pretrain:
         **needs(2000, 15, 2, minutes_per_mb=0.2 * settings.model.pretraining.epochs, gpu=True),
     params:
         call=Call(
-            "networks.pretrain:pretrain_network",
+            "training.pretrain:pretrain_network",
             architecture=lambda w: paper_architecture(w.network, settings.model),
             schedule=dict(settings.model.pretraining, decay=True),
             **settings.model.pick("max_words", "max_texts", "held_out"),
@@ -77,7 +77,7 @@ rule fit_distant_ngrams:
     resources:
         **needs(mb=1500, mb_per_mb=10, minutes=10, minutes_per_mb=0.01),
     params:
-        call=Call("recipe.distant_ngrams:fit_distant_ngrams"),
+        call=Call("training.distant_ngrams:fit_distant_ngrams"),
     shell:
         SHELL
 
@@ -95,7 +95,7 @@ rule assemble_zero_shot:
         **needs(mb=400, mb_per_mb=3),
     params:
         call=Call(
-            "recipe.zero_shot:assemble_zero_shot",
+            "training.zero_shot:assemble_zero_shot",
             emoticons=plan.emoticons,
             emoji_weight=settings.model.emoji_weight,
             neutral_band=settings.model.neutral_band if settings.model.neutral else None,
@@ -117,7 +117,7 @@ rule fine_tune:
         **needs(mb=1600, mb_per_mb=4, minutes=15, minutes_per_mb=0.5),
     params:
         call=Call(
-            "networks.fine_tune:fine_tune_network",
+            "training.fine_tune:fine_tune_network",
             schedule=dict(settings.model.tuning, decay=True, embedding_rate=0),
             folds=settings.evaluation.folds,
             seed=settings.seed,
@@ -140,7 +140,7 @@ rule stack:
         **needs(mb=800, mb_per_mb=60, minutes=10, minutes_per_mb=0.5),
     params:
         call=Call(
-            "recipe.stack:stack_model",
+            "training.stack:stack_model",
             neutral=settings.model.neutral,
             folds=settings.evaluation.folds,
             seed=settings.seed,
@@ -160,7 +160,7 @@ rule score_model:
     resources:
         **needs(mb=600, mb_per_mb=20, minutes=10),
     params:
-        call=Call("recipe.score:score_model"),
+        call=Call("evaluation.scores:score_model"),
     shell:
         SHELL
 
@@ -181,6 +181,6 @@ rule publish_model:
     resources:
         **needs(mb=600),
     params:
-        call=Call("recipe.publish:publish_model", demo=plan.demo),
+        call=Call("training.publish:publish_model", demo=plan.demo),
     shell:
         SHELL

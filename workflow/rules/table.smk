@@ -27,7 +27,7 @@ rule assemble_table:
         **needs(mb=600, mb_per_mb=10, minutes=10),
     params:
         call=Call(
-            "evaluation.table:assemble_table",
+            "paper.table:assemble_table",
             rows=list(map(plan.describe, plan.table_rows)),
             bootstrap=settings.evaluation.bootstrap,
             seed=settings.seed,

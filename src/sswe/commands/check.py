@@ -10,14 +10,14 @@ import numpy as np
 import pyarrow as pa
 
 from sswe.commands.clean import NAMES
-from sswe.corpus.reviews import star_labels
+from sswe.corpus.clean import star_labels
 from sswe.errors import InputError
 from sswe.formats.gold import read_gold
 from sswe.formats.posts import read_posts
 from sswe.formats.ratings import read_ratings
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
-from sswe.text.labels import MIXED, Labeller
+from sswe.text.seeds import MIXED, Labeller
 from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
 from sswe.workflow.plan import Plan

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from sswe.formats.source import Source
 from sswe.formats.texts import read_texts
-from sswe.text.labels import Labeller
+from sswe.text.seeds import Labeller
 from sswe.workflow.settings import settings_for_run
 
 NAMES = {1: "positive", 0: "negative"}

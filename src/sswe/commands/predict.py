@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sswe.errors import InputError
+from sswe.evaluation.scores import gold_scores
 from sswe.formats.gold import read_gold
 from sswe.formats.source import STANDARD_INPUT, Source
 from sswe.formats.texts import read_texts
@@ -15,7 +16,6 @@ from sswe.formats.writers import open_writer
 from sswe.model.folder import read_model
 from sswe.model.linear import sigmoid
 from sswe.model.model import Model
-from sswe.model.scores import gold_scores
 
 
 def write_predictions(

@@ -1,4 +1,4 @@
-"""One shard of raw posts to tokens, labels and duplicate keys, in Parquet."""
+"""A shard of posts or of rated reviews to tokens, labels and duplicate keys, in Parquet."""
 
 import json
 from collections import Counter
@@ -11,12 +11,14 @@ import pyarrow.parquet as pq
 
 from sswe.errors import InputError
 from sswe.formats.posts import read_posts
+from sswe.formats.ratings import read_ratings
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 from sswe.progress import Progress
 from sswe.text import columns
 from sswe.text.keys import Keys
-from sswe.text.labels import MIXED, Labeller
+from sswe.text.seeds import MIXED, UNLABELLED, Labeller
+from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
 # Larger batches repeat more of their words, and so clean faster. Each becomes one row group.
@@ -131,3 +133,47 @@ def _nothing_usable(sources: list[Source], read: int, dropped: Counter[str]) -> 
         f"{where}: no usable post ({read:,} read{reasons}). Check the text column, the language "
         "filter and cleaning.min_words, or take this file out of the settings."
     )
+
+
+def clean_reviews(
+    *,
+    sources: list[Source],
+    emoticons: list[str],
+    stars: dict[str, float],
+    max_malformed: float,
+    min_words: int,
+    template_words: int,
+    max_posts: int | None,
+    cleaned: Path,
+    counts: Path,
+    rejects: Path,
+) -> None:
+    """The stars label a review, whatever its emojis say. Middling reviews stay unlabelled."""
+    tokenizer, tally = Tokenizer(emoticons), Tally(rejects, max_malformed)
+
+    def labelled() -> Iterator[tuple[Tokens, np.ndarray]]:
+        found: set[int] = set()
+        for source in sources:
+            for texts, ratings in read_ratings(source, tally):
+                labels = star_labels(ratings, stars, source)
+                found.update(np.unique(labels))
+                yield tokenizer(texts), labels
+        if found and not found >= {0, 1}:
+            raise InputError(
+                f"{sources[0].path} needs ratings of {stars['negative']:g} or less and ratings of "
+                f"{stars['positive']:g} or more. For another scale set `stars`, as in "
+                "{negative: 0, positive: 1, best: 1}. If the classes are in separate files, give "
+                "those files one `name`."
+            )
+
+    write_cleaned(labelled(), sources, tally, min_words, template_words, max_posts, cleaned, counts)
+
+
+def star_labels(ratings: np.ndarray, stars: dict[str, float], source: Source) -> np.ndarray:
+    if (highest := ratings.max(initial=-np.inf)) > stars["best"]:
+        raise InputError(
+            f"{source.path} holds a rating of {highest:g}, above stars.best ({stars['best']:g}). "
+            "Ratings out of 10 need `stars: {negative: 4, positive: 7, best: 10}`."
+        )
+    sides = [ratings >= stars["positive"], ratings <= stars["negative"]]
+    return np.select(sides, [1, 0], UNLABELLED).astype(np.int8)

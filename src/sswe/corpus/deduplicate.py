@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +12,7 @@ import pyarrow.parquet as pq
 from sswe.corpus.clean import BATCH_POSTS, TOKENS, TOKENS_LEAF, parquet_writer
 from sswe.progress import Progress
 from sswe.text import columns
-from sswe.text.labels import UNLABELLED
+from sswe.text.seeds import UNLABELLED
 
 SCHEMA = pa.schema(
     {"tokens": TOKENS, "label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
@@ -59,10 +58,6 @@ def find_duplicates(
     with survivors.open("wb") as file:
         np.savez(file, *marks, names=names)
     counts.write_text(json.dumps(dict(zip(names, summaries, strict=True)), indent=2) + "\n")
-
-
-def read_counts(counts: Path | None) -> dict[str, dict[str, Any]]:
-    return json.loads(counts.read_bytes()) if counts else {}
 
 
 def deduplicate_shard(*, cleaned: Path, survivors: Path, corpus: Path) -> None:

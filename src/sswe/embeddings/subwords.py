@@ -4,59 +4,22 @@ The n-grams' vectors are fitted to reproduce finished word vectors (Zhao et al.,
 seconds, and a misspelling inherits the sentiment that training gave the right spelling.
 """
 
-from dataclasses import dataclass
-from typing import Self
-
 import numpy as np
 from scipy import sparse
 
-from sswe.text.ngrams import look_up, occurrences
-from sswe.text.sequences import Sequences
-from sswe.text.tokens import Tokens
+from sswe.model.embedding import Subwords, spelling_design, spelling_ngrams
 
-SHORTEST, LONGEST = 3, 5
 MIN_WORDS = 2
 MAX_NGRAMS = 100_000
 RIDGE = 1.5
 ITERATIONS = 6
 
 
-@dataclass(frozen=True)
-class Subwords:
-    keys: np.ndarray
-    matrix: np.ndarray
-
-    @classmethod
-    def fit(cls, words: list[str], vectors: np.ndarray) -> Self:
-        keys, counts = np.unique(_ngrams(words)[1], return_counts=True)
-        commonest = np.argsort(-counts, kind="stable")[:MAX_NGRAMS]
-        keys = np.sort(keys[commonest[counts[commonest] >= MIN_WORDS]])
-        return cls(keys, _ridge(_design(words, keys), vectors))
-
-    def __call__(self, words: list[str]) -> np.ndarray:
-        """A word with no known n-gram gets zeros."""
-        design = _design(words, self.keys)
-        used, columns = np.unique(design.indices, return_inverse=True)
-        narrow = sparse.csr_array((design.data, columns, design.indptr), (len(words), len(used)))
-        return narrow @ self.matrix[used].astype(np.float32)
-
-
-def _ngrams(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    rows, keys, sizes = occurrences(Tokens(words, Sequences.from_lists([])), "char", LONGEST)
-    return rows[sizes >= SHORTEST], keys[sizes >= SHORTEST]
-
-
-def _design(words: list[str], vocabulary: np.ndarray) -> sparse.csr_array:
-    rows, keys = _ngrams(words)
-    columns, known = look_up(vocabulary, keys)
-    counts = sparse.csr_array(
-        (np.ones(known.sum(), np.float32), (rows[known], columns[known])),
-        (len(words), len(vocabulary)),
-    )
-    # An n-gram counts once, so that a stretched word is no longer than its plain form.
-    sizes = np.diff(counts.indptr)
-    counts.data[:] = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes)
-    return counts
+def fit_subwords(words: list[str], vectors: np.ndarray) -> Subwords:
+    keys, counts = np.unique(spelling_ngrams(words)[1], return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[:MAX_NGRAMS]
+    keys = np.sort(keys[commonest[counts[commonest] >= MIN_WORDS]])
+    return Subwords(keys, _ridge(spelling_design(words, keys), vectors))
 
 
 def _ridge(design: sparse.csr_array, targets: np.ndarray) -> np.ndarray:

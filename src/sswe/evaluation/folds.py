@@ -9,9 +9,9 @@ import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold
 
 from sswe.errors import InputError
-from sswe.evaluation.gold import Gold
 from sswe.evaluation.metrics import auc
-from sswe.evaluation.predictions import write_predictions
+from sswe.evaluation.scored import write_predictions
+from sswe.labels.gold import Gold
 
 logger = logging.getLogger(__name__)
 

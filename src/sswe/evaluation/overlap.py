@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from sswe.evaluation.gold import Gold
+from sswe.labels.gold import Gold
 from sswe.text.keys import duplicate_keys, word_counts
 
 MIN_WORDS = 5  # Shorter texts coincide by chance.

@@ -1,6 +1,6 @@
 """A gold set with every row's scores for its texts, and results/predictions.parquet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sswe.errors import InputError
-from sswe.evaluation.gold import Gold
-from sswe.evaluation.predictions import read_predictions
 from sswe.evaluation.statistics import Difference, paired_test, placements
+from sswe.labels.gold import Gold
 
 
 @dataclass(frozen=True)
@@ -80,3 +79,14 @@ def _checked(path: Path) -> dict[str, np.ndarray]:
                 "training probably diverged: see its log, and try a lower learning_rate."
             )
     return predictions
+
+
+def write_predictions(path: Path, scores: Mapping[str, np.ndarray]) -> None:
+    """Scores are log-odds or the like: above 0 is positive."""
+    with path.open("wb") as file:
+        np.savez(file, *scores.values(), names=np.array(list(scores)))
+
+
+def read_predictions(path: Path) -> dict[str, np.ndarray]:
+    with np.load(path) as file:
+        return {name: file[f"arr_{i}"] for i, name in enumerate(file["names"].tolist())}

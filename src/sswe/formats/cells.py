@@ -35,3 +35,7 @@ def as_number(text: str) -> float | None:
     """The number written with a decimal point or comma, or None."""
     text = unicodedata.normalize("NFKC", text).strip().replace("\N{MINUS SIGN}", "-")
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\`*<>|\[\]&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from sswe.corpus.polarity import label_counts, log_odds
-from sswe.corpus.vocabulary import read_words
-from sswe.embeddings.subwords import Subwords
+from sswe.corpus.encoded import read_words
+from sswe.embeddings.subwords import fit_subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
+from sswe.labels.leaning import label_counts, log_odds
 from sswe.lexicon.lexicon import Lexicon, scored_words
 from sswe.text.emojis import is_emoji
 
@@ -35,7 +35,7 @@ def recommend_lexicon(
     counts = label_counts(posts, len(ids) + 1)[:, [ids.get(word, -1) for word in chosen.words]]
     unit = unit_rows(chosen.matrix - chosen.matrix.mean(axis=0))
     # A word's spelling adds what is known of its relatives, such as its other inflections.
-    unit = unit_rows(unit + Subwords.fit(chosen.words, unit)(chosen.words))
+    unit = unit_rows(unit + fit_subwords(chosen.words, unit)(chosen.words))
     on_axis = unit @ (unit[sides[0]].mean(axis=0) - unit[sides[1]].mean(axis=0))
     emojis = np.array([is_emoji(word) for word in chosen.words])
     counts[:, emojis] = 0  # They made the labels.

@@ -1,14 +1,49 @@
 """A vector for any word: its own if it has one, else one composed from its spelling."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 
-from sswe.embeddings.subwords import Subwords
+from sswe.text.ngrams import look_up, occurrences
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
+
+SHORTEST, LONGEST = 3, 5
+
+
+@dataclass(frozen=True)
+class Subwords:
+    keys: np.ndarray
+    matrix: np.ndarray
+
+    def __call__(self, words: list[str]) -> np.ndarray:
+        """A word with no known n-gram gets zeros."""
+        design = spelling_design(words, self.keys)
+        used, columns = np.unique(design.indices, return_inverse=True)
+        narrow = sparse.csr_array((design.data, columns, design.indptr), (len(words), len(used)))
+        return narrow @ self.matrix[used].astype(np.float32)
+
+
+def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    rows, keys, sizes = occurrences(Tokens(words, Sequences.from_lists([])), "char", LONGEST)
+    return rows[sizes >= SHORTEST], keys[sizes >= SHORTEST]
+
+
+def spelling_design(words: list[str], vocabulary: np.ndarray) -> sparse.csr_array:
+    rows, keys = spelling_ngrams(words)
+    columns, known = look_up(vocabulary, keys)
+    counts = sparse.csr_array(
+        (np.ones(known.sum(), np.float32), (rows[known], columns[known])),
+        (len(words), len(vocabulary)),
+    )
+    # An n-gram counts once, so that a stretched word is no longer than its plain form.
+    sizes = np.diff(counts.indptr)
+    counts.data[:] = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes)
+    return counts
 
 
 class Embedding:

@@ -3,8 +3,7 @@
 import numpy as np
 import onnxruntime
 
-from sswe.networks.batches import inference_batches
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, inference_batches
 
 WINDOW_TOKENS = 256
 BATCH_TOKENS = 1024  # Small batches stay in the processor's cache.

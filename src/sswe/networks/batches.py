@@ -1,13 +1,10 @@
 """Texts of similar length, in the form that an encoder reads."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from sswe.text.sequences import Sequences
-
-INFERENCE_TOKENS = 16_384
 
 
 class Batch(NamedTuple):
@@ -38,15 +35,6 @@ def training_batches(
     # An even split, since a remainder of a few long texts would get a whole step to itself.
     batches = np.array_split(rows, batch_count(len(rows), batch_size))
     return [batches[i] for i in rng.permutation(len(batches))]
-
-
-def inference_batches(lengths: np.ndarray, tokens: int = INFERENCE_TOKENS) -> Iterator[np.ndarray]:
-    """Rows, longest first, in batches of bounded padded size. A longer text goes alone."""
-    rows = np.argsort(-lengths, kind="stable")
-    while len(rows):
-        size = max(tokens // max(lengths[rows[0]], 1), 1)
-        yield rows[:size]
-        rows = rows[size:]
 
 
 def dropout_mask(shape: tuple[int, ...], rate: float, rng: np.random.Generator) -> np.ndarray:

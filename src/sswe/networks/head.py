@@ -7,7 +7,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from sswe.networks import adam
+from sswe.networks import learner as adam
 from sswe.networks.batches import batch_count, dropout_mask
 from sswe.networks.network import Network
 

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import tensorflow as tf
 
-from sswe.networks import adam
 from sswe.networks.batches import Batch
 from sswe.networks.fast.operation import as_operation
 from sswe.networks.network import Network
@@ -89,16 +88,16 @@ class Learner:
         gradients = tape.gradient(loss, sources, unconnected_gradients="zero")
         gradients = [tf.convert_to_tensor(gradient) for gradient in gradients]
 
-        rate = adam.corrected_rate(rate, number)
+        rate = corrected_rate(rate, number)
         for gradient, *state in zip(
             gradients, self._weights, self._means, self._squares, strict=False
         ):
-            for variable, value in zip(state, adam.update(gradient, rate, *state), strict=True):
+            for variable, value in zip(state, update(gradient, rate, *state), strict=True):
                 variable.assign(value)
         if not self._frozen:
             moments = [self._means[-1], self._squares[-1]]
             old = [rows, *(tf.gather(moment, words) for moment in moments)]
-            new = adam.update(gradients[-1], rate * embedding_rate, *old)
+            new = update(gradients[-1], rate * embedding_rate, *old)
             for variable, value in zip([self._embedding, *moments], new, strict=True):
                 variable.scatter_update(tf.IndexedSlices(value, words))
         return tf.reduce_sum(losses)
@@ -108,3 +107,20 @@ class Learner:
             return as_operation(self._fast_path, self._encoder, self._frozen, table, ids, lengths)
         mask = tf.sequence_mask(lengths, tf.shape(ids)[1])
         return self._encoder([tf.gather(table, ids), mask], training=True)
+
+
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
+
+
+def corrected_rate(rate: tf.Tensor, step: tf.Tensor) -> tf.Tensor:
+    """The learning rate of a step, counted from 1, with Adam's bias correction."""
+    return rate * tf.sqrt(1 - BETA_2**step) / (1 - BETA_1**step)
+
+
+def update(
+    gradient: tf.Tensor, rate: tf.Tensor, value: tf.Tensor, mean: tf.Tensor, square: tf.Tensor
+) -> list[tf.Tensor]:
+    """The next value, and the next moving averages of the gradient and of its square."""
+    mean = BETA_1 * mean + (1 - BETA_1) * gradient
+    square = BETA_2 * square + (1 - BETA_2) * tf.square(gradient)
+    return [value - rate * mean / (tf.sqrt(square) + EPSILON), mean, square]

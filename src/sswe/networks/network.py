@@ -13,9 +13,9 @@ import numpy as np
 from sswe.errors import InputError
 from sswe.networks import archive
 from sswe.networks.architectures import find_builder
-from sswe.networks.batches import Batch, inference_batches
+from sswe.networks.batches import Batch
 from sswe.networks.fast import FastPath, convolution, lstm
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, inference_batches
 
 FAST_PATHS: dict[str, FastPath] = {"cnn": convolution.encode, "rnn": lstm.encode}
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from sswe.corpus.examples import Examples
+from sswe.labels.examples import Examples
 from sswe.networks.batches import Batch, batch_count, dropout_mask, training_batches
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.learner import Learner

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from sswe.corpus.sample import sample_posts
 from sswe.evaluation.metrics import auc
 from sswe.report.leaning import MIN_POSTS, Leaning, leaning, overall
-from sswe.report.sample import sample_posts
-from sswe.text.labels import UNLABELLED
 from sswe.text.ngrams import Counts, bag
+from sswe.text.seeds import UNLABELLED
 from sswe.text.tokens import Tokens
 
 FOLDS = 5

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from sswe.corpus.deduplicate import read_counts
+from sswe.corpus.counts import read_counts
 
 
 class Stage(NamedTuple):

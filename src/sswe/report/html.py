@@ -8,8 +8,8 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from scipy.special import expit
 
-from sswe.evaluation.layout import ARROWS, BASELINE, arrow
 from sswe.evaluation.statistics import LEVEL, Z, direction
+from sswe.paper.layout import ARROWS, BASELINE, arrow
 from sswe.report.charts import PERCENT, word_map
 from sswe.report.curves import LOSSES
 

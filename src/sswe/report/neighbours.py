@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from sswe.corpus.sample import sample_posts
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.report.sample import sample_posts
 from sswe.text.emojis import is_emoji
 from sswe.text.ngrams import bag
 from sswe.text.tokens import Tokens

@@ -7,16 +7,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from sswe.evaluation.layout import BASELINE, Line, gold_sets, result_notes
 from sswe.evaluation.scored import Scored, load_scored
 from sswe.formats.tables import read_table
+from sswe.paper.layout import BASELINE, Line, gold_sets, result_notes
+from sswe.paper.verdicts import judge
 from sswe.report.charts import Scale
 from sswe.report.costs import costs_by_rule
 from sswe.report.curves import calibration_chart, roc_chart, training_charts
 from sswe.report.examples import strongest_words, worst_mistakes
 from sswe.report.funnel import funnel
 from sswe.report.html import render
-from sswe.report.verdicts import judge
 
 # The first of these that a run has leads the report, and the first three get curves.
 FEATURED = ("recommended", "recommended_zero_shot", BASELINE, "1", "22")

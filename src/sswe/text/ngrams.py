@@ -1,7 +1,7 @@
 """Word and character n-grams as TF-IDF features. An n-gram is known by a 64-bit hash."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from scipy import sparse
@@ -140,3 +140,28 @@ class Counts:
         idf = (np.log((1 + len(rows)) / (1 + texts[columns])) + 1).astype(np.float32)
         tfidf = Tfidf(self.unit, longest, self.keys[columns], idf)
         return tfidf, _weigh(self.matrix[:, columns], idf)
+
+
+@dataclass(frozen=True)
+class Scaler:
+    """Standardises dense features, then makes them half as strong as a block of n-grams."""
+
+    mean: np.ndarray
+    scale: np.ndarray
+
+    @classmethod
+    def fit(cls, block: np.ndarray) -> Self:
+        deviation = block.std(axis=0)
+        deviation[deviation < 1e-9] = 1
+        return cls(block.mean(axis=0), deviation * np.sqrt(2 * block.shape[1]))
+
+    def __call__(self, block: np.ndarray) -> np.ndarray:
+        return ((block - self.mean) / self.scale).astype(np.float32)
+
+
+def join(blocks: list[Any]) -> Any:
+    if not any(map(sparse.issparse, blocks)):
+        return np.hstack(blocks)
+    joined = sparse.hstack([sparse.csr_array(block) for block in blocks], "csr")
+    joined.indices, joined.indptr = sparse.safely_cast_index_arrays(joined)  # For liblinear.
+    return joined

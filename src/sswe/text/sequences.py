@@ -1,6 +1,6 @@
 """Texts as runs of integer ids, held in two flat arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -88,3 +88,15 @@ class Sequences:
         matrix = np.zeros((len(self), lengths.max(initial=1)), np.int32)
         matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.ids + 1
         return matrix
+
+
+INFERENCE_TOKENS = 16_384
+
+
+def inference_batches(lengths: np.ndarray, tokens: int = INFERENCE_TOKENS) -> Iterator[np.ndarray]:
+    """Rows, longest first, in batches of bounded padded size. A longer text goes alone."""
+    rows = np.argsort(-lengths, kind="stable")
+    while len(rows):
+        size = max(tokens // max(lengths[rows[0]], 1), 1)
+        yield rows[:size]
+        rows = rows[size:]

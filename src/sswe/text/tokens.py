@@ -1,5 +1,6 @@
 """A batch of tokenised texts."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sswe.text import columns
-from sswe.text.emojis import EMOJI_TOKEN
+from sswe.text.emojis import EMOJI_TOKEN, is_emoji
 from sswe.text.sequences import Sequences
 
 
@@ -72,3 +73,23 @@ class Tokens:
     def to_lists(self) -> list[list[str]]:
         flat = np.array(self.words, object)[self.sequences.ids].tolist()
         return [flat[start:end] for start, end in pairwise(self.sequences.offsets.tolist())]
+
+
+def with_runs_cut(tokens: Tokens) -> Tokens:
+    """Preprocessing B."""
+    merged = pa.array(map(cut_runs, tokens.words), pa.string()).dictionary_encode()
+    return Tokens(merged.dictionary, tokens.sequences.recode(merged.indices.to_numpy()))
+
+
+def encode(tokens: Tokens, words: list[str] | pa.Array) -> Sequences:
+    """The texts as ids into `words`, without the words that it lacks."""
+    ids = pc.index_in(tokens.dictionary, pa.array(words, pa.string())).fill_null(-1)
+    return tokens.sequences.recode(ids.to_numpy())
+
+
+_RUN = re.compile(r"(\D)\1{2,}")
+
+
+def cut_runs(word: str) -> str:
+    """Three or more of a character become two. Digits, emojis and emoticons are spared."""
+    return word if not _RUN.search(word) or is_emoji(word) else _RUN.sub(r"\1\1", word)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from sswe.evaluation.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
+from sswe.paper.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
 from sswe.text.emojis import canonical, emoticons_in
 from sswe.workflow.inputs import Inputs, find_inputs
 from sswe.workflow.results import Results

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from sswe.evaluation.experiments import PAPER_VARIANTS
 from sswe.formats.source import Source
+from sswe.paper.experiments import PAPER_VARIANTS
 from sswe.text.emojis import canonical
 
 T = TypeVar("T")

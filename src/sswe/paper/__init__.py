@@ -1,0 +1,1 @@
+"""The paper's experiment: its variants, its 24 rows, their tables and its conclusions."""

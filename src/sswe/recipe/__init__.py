@@ -1,1 +1,0 @@
-"""How the recommended model is put together from its trained parts."""

@@ -1,0 +1,1 @@
+"""Every step that makes the recommended model."""

@@ -1,0 +1,178 @@
+# In: gold sets, vectors, networks and the lexicon. Out: each row's predictions.
+#
+# One job fits a row on Train and another scores it, so no test set can reach a fitted model.
+
+
+def row_vectors(w):
+    return vectors_of(w, plan.rows[w.row].vectors)
+
+
+def row_lexicon(w):
+    return optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv")
+
+
+def row_network(w):
+    return f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz"
+
+
+def row_preprocessing(w):
+    return plan.preprocessing(plan.rows[w.row].vectors)
+
+
+rule prepare_train:
+    input:
+        _given=given(inputs.train),
+    output:
+        gold="results/work/train.parquet",
+    localrule: True
+    resources:
+        **needs(mb=400, mb_per_mb=40),
+    params:
+        call=Call(
+            "labels.gold:prepare_gold",
+            sources=inputs.train,
+            name="cross-validation",
+            emoticons=plan.emoticons,
+        ),
+    shell:
+        SHELL
+
+
+rule prepare_test:
+    input:
+        _given=lambda w: given(inputs.tests[w.test]),
+    output:
+        gold="results/work/tests/{test}.parquet",
+    localrule: True
+    resources:
+        **needs(mb=400, mb_per_mb=40),
+    params:
+        call=Call(
+            "labels.gold:prepare_gold",
+            sources=lambda w: inputs.tests[w.test],
+            name=lambda w: w.test,
+            emoticons=plan.emoticons,
+        ),
+    shell:
+        SHELL
+
+
+rule find_overlap:
+    input:
+        test="results/work/tests/{test}.parquet",
+        cleaned=cleaned("posts") + cleaned("ratings"),
+        train=TRAIN,
+    output:
+        overlap="results/work/overlap/{test}.npy",
+    localrule: True
+    resources:
+        **needs(mb=500),
+    params:
+        call=Call("evaluation.overlap:find_overlap"),
+    shell:
+        SHELL
+
+
+rule fit_classifier:
+    input:
+        train=TRAIN,
+        vectors=row_vectors,
+        lexicon=row_lexicon,
+    output:
+        fitted="results/work/run{run}/fitted/{row}.pickle",
+        choice="results/work/run{run}/choices/{row}.json",
+        validation="results/work/run{run}/validation/{row}.npz",
+    wildcard_constraints:
+        row=one_of(plan.rows_of("classifier")),
+    resources:
+        **needs(mb=600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
+    params:
+        call=Call(
+            "paper.classifier:fit_classifier",
+            row_preprocessing,
+            **settings.evaluation.pick("classifier", "folds"),
+            grid=lambda w: plan.sweep(plan.rows[w.row]),
+            seed=run_seed,
+        ),
+    shell:
+        SHELL
+
+
+rule score_classifier:
+    input:
+        fitted="results/work/run{run}/fitted/{row}.pickle",
+        tests=TEST_SETS,
+        vectors=row_vectors,
+        lexicon=row_lexicon,
+    output:
+        predictions="results/work/run{run}/predictions/{row}.npz",
+    wildcard_constraints:
+        row=one_of(plan.rows_of("classifier")),
+    localrule: True
+    resources:
+        **needs(mb=500, mb_per_mb=3),
+    params:
+        call=Call("paper.classifier:score_classifier", row_preprocessing),
+    shell:
+        SHELL
+
+
+rule fit_transfer:
+    input:
+        train=TRAIN,
+        network=row_network,
+        vectors=row_vectors,
+    output:
+        fitted="results/work/run{run}/fitted/{row}.npz",
+        choice="results/work/run{run}/choices/{row}.json",
+        validation="results/work/run{run}/validation/{row}.npz",
+    wildcard_constraints:
+        row=one_of(plan.rows_of("transfer")),
+    resources:
+        **needs(mb=1600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
+    params:
+        call=Call(
+            "paper.transfer:fit_transfer",
+            row_preprocessing,
+            **settings.evaluation.transfer.model_dump(),
+            folds=settings.evaluation.folds,
+            seed=run_seed,
+        ),
+    shell:
+        SHELL
+
+
+rule score_transfer:
+    input:
+        fitted="results/work/run{run}/fitted/{row}.npz",
+        tests=TEST_SETS,
+        network=row_network,
+        vectors=row_vectors,
+    output:
+        predictions="results/work/run{run}/predictions/{row}.npz",
+    wildcard_constraints:
+        row=one_of(plan.rows_of("transfer")),
+    localrule: True
+    resources:
+        **needs(mb=1600, mb_per_mb=4),
+    params:
+        call=Call("paper.transfer:score_transfer", row_preprocessing),
+    shell:
+        SHELL
+
+
+rule score_vote:
+    input:
+        lexicon="results/work/run{run}/lexicon.tsv",
+        tests=TEST_SETS or [TRAIN],
+    output:
+        predictions="results/work/run{run}/predictions/{row}.npz",
+    wildcard_constraints:
+        row=one_of(plan.rows_of("vote")),
+    localrule: True
+    resources:
+        **needs(mb=500),
+    params:
+        call=Call("paper.classifier:score_vote"),
+    shell:
+        SHELL
