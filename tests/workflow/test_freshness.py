@@ -16,6 +16,7 @@ import pytest
 from sswe.workflow.home import DEMO
 
 QUICK = {"sswe.variants": [], "resources.threads": 1, "word2vec.min_words_read": 0}
+BY_DATE = ["--rerun-triggers", "mtime"]
 FULL_DISK = partial(resource.setrlimit, resource.RLIMIT_FSIZE, [30_000] * 2)
 
 
@@ -44,7 +45,7 @@ def test_a_failed_job_is_not_taken_for_done(make):
     wider = ["embeddings", "--config", "word2vec={dimensions: 400}"]
     assert "File too large" in project.run(*wider, preexec_fn=FULL_DISK, fails=True)
     assert project.results() == before
-    assert "Changed arguments: dimensions 100 to 400" in project.run(*wider)
+    assert "Changed arguments: dimensions 100 to 400" in project.run(*wider, *BY_DATE)
     assert project.results()["embeddings/word2vec.vec"].split(b"\n")[0].endswith(b" 400")
 
 
@@ -91,7 +92,7 @@ def test_a_removed_shard_leaves_no_file_but_those_of_the_user(make):
     only_april = ["corpus", "--config", "posts=data/april.jsonl"]
     project.run("--dry-run", *only_april)
     assert "corpus/may.parquet" in project.results()
-    project.run(*only_april)
+    assert "Removing results/corpus/may.parquet," in project.run(*only_april)
     left = [path.name for path in (project.folder / "results").rglob("*")]
     assert [name for name in left if "may" in name or "june" in name] == ["june.parquet"]
 
@@ -102,6 +103,10 @@ def test_removed_vectors_go_though_nothing_runs_and_return_without_training(make
     project.run(*with_b)
     assert "Nothing to be done" in project.run("corpus")
     assert [name for name in project.results() if ".vec" in name] == ["embeddings/word2vec.vec"]
+    output = project.run(
+        "results/embeddings/word2vec_b.vec", "results/corpus/b.parquet", fails=True
+    )
+    assert output.endswith("is not among the files that the settings call for.\n")
     assert "Nothing to redo" in project.run(*with_b)
     assert "embeddings/word2vec_b.vec" in project.results()
 
@@ -123,6 +128,13 @@ def test_the_demos_results_and_a_users_never_mix(make_project, sentences):
 
     assert "would run the demo over the results of your own" in project.run(fails=True)
     assert (results / "corpus/demo-2018-04.parquet").exists()
+
+
+def test_the_leftovers_of_a_removed_variant_are_not_exported(make):
+    project = make("a.jsonl")
+    write(project.folder / "results/work/run0/vectors/cnn.npz", [])
+    output = project.run("results/embeddings/cnn.vec", fails=True)
+    assert "vectors/cnn.npz is not among the files that the settings call for" in output
 
 
 def test_an_input_that_the_run_would_write_over_is_refused(make):

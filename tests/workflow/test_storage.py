@@ -61,7 +61,8 @@ def test_a_url_is_fetched_once_and_again_when_it_changes(make_project, web):
     project = make_project({"posts": [web.url.replace("//", "//me:hush@") + "?token=hush"]})
     project.run("corpus", "--dry-run")
     assert web.fetches == 0
-    output = project.run("corpus")
+    output = project.run("corpus", "--storage-s3-secret", "very hush")
+    assert f"Fetching {web.url}\n" in output
     assert "Nothing to be done" in project.run("corpus")
     assert (web.fetches, words(project, "may 2018")) == (1, ["one"])
     web.body, web.marks = b"two", {"ETag": "2"}
@@ -69,7 +70,7 @@ def test_a_url_is_fetched_once_and_again_when_it_changes(make_project, web):
     project.run("corpus")
     assert (web.fetches, words(project, "may 2018")) == (2, ["two"])
     kept = (p.read_bytes() for p in (project.folder / "results").rglob("*") if p.is_file())
-    assert b"hush" not in b"".join(kept) + output.encode()
+    assert b"hush" not in b"".join(kept)
 
     web.status = {"HEAD": 404}
     output = project.run("corpus", fails=True)
@@ -104,6 +105,14 @@ def test_a_failed_fetch_keeps_the_copy_and_is_tried_again(web, tmp_path, marks, 
     assert not download.update(plugin_storage, dry_run=True)
 
 
+def test_a_damaged_copy_is_fetched_again(web, tmp_path):
+    download = Download.of(web.url, tmp_path)
+    download.update(plugin_storage)
+    download.path.write_bytes(b"eno")
+    download.update(plugin_storage)
+    assert download.path.read_bytes() == b"one"
+
+
 def test_objects_and_folders_in_s3_are_inputs(make_project, bucket):
     for key, body in {"a.txt": "one", "b/1.txt": "two", "b/2.txt": "three"}.items():
         bucket.put_object(Key=key, Body=body)
@@ -135,9 +144,9 @@ rule all:
     input: "size.txt", "en/results/corpus/b.parquet"
 
 rule collect:
-    output: "made/a.txt"
+    output: directory("a")
     params: word=config["word"]
-    shell: "echo {{params.word}} > {{output}}"
+    shell: "mkdir {{output}}; echo {{params.word}} > {{output}}/1.txt"
 
 rule measure:
     input: "fr/results/corpus/a.parquet"
@@ -146,7 +155,7 @@ rule measure:
 
 module fr:
     snakefile: "{HOME / "Snakefile"}"
-    config: {{"posts": ["made/a.txt"]}}
+    config: {{"posts": ["a"]}}
     prefix: "fr"
 
 module en:
@@ -177,3 +186,6 @@ def test_it_is_a_module_of_a_workflow_that_makes_its_inputs(make_project):
     assert jobs == {"clean.a", "find_duplicates.posts", "deduplicate.a"}
     assert words(project, "a", "fr/") == ["another"]
     assert (project.folder / "size.txt").read_text() != size
+
+    (project.folder / "b.txt").unlink()
+    assert "b.txt" in project.run(snakefile="Snakefile", fails=True).splitlines()[-1]

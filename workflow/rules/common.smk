@@ -61,7 +61,10 @@ def target(name, needs):
 
 def given(named):
     """A user's files lie where they are named, whatever a module's prefix or the storage."""
-    return [flag(path, PATH_MODIFIER_FLAG) for path in (named.declared() if named else [])]
+    return [
+        flag(path, PATH_MODIFIER_FLAG)
+        for path in (named.declared(plan.results.root) if named else [])
+    ]
 
 
 def encoded(spelling, part):

@@ -13,11 +13,11 @@ from typing import Any
 
 import snakemake.workflow
 from snakemake.dag import DAG
-from snakemake.exceptions import MissingRuleException
+from snakemake.exceptions import InputFunctionException, MissingInputException, MissingRuleException
 from snakemake.jobs import Job, Reason
 
 from sswe.errors import InputError
-from sswe.workflow.run import Run
+from sswe.workflow.run import NOT_IN_SETTINGS, Run
 
 
 def go_by_receipts() -> None:
@@ -72,17 +72,25 @@ class _Dag(DAG):
         self._masked: set[Job] | None = None
 
     async def new_job(self, rule: Any, *arguments: Any, **options: Any) -> Job:
-        job = await super().new_job(rule, *arguments, **options)
-        if hasattr(rule, "sswe"):
-            job.__class__ = _Job
+        if not hasattr(rule, "sswe"):
+            return await super().new_job(rule, *arguments, **options)
+        try:
+            job = await super().new_job(rule, *arguments, **options)
+        except InputFunctionException:
+            sys.exit(f"Error: {NOT_IN_SETTINGS.format(options.get('targetfile', rule))}")
+        job.__class__ = _Job
         return job
 
     async def update(self, jobs: list[Job], *arguments: Any, **options: Any) -> Job:
         """Snakemake would go through a known job's inputs again for each shard that needs it."""
-        known = len(jobs) == 1 and isinstance(jobs[0], _Job) and jobs[0] in self.dependencies
-        if known and jobs[0] not in (options.get("visited") or ()):
+        if len(jobs) != 1 or not isinstance(jobs[0], _Job):
+            return await super().update(jobs, *arguments, **options)
+        if jobs[0] in self.dependencies and jobs[0] not in (options.get("visited") or ()):
             return jobs[0]
-        return await super().update(jobs, *arguments, **options)
+        try:
+            return await super().update(jobs, *arguments, **options)
+        except MissingInputException as error:
+            sys.exit(f"Error: {error}")  # Snakemake would make do with the job's old outputs.
 
     async def incomplete_files(self) -> list[str]:
         ours = {path for job in self._ours() for path in job.local_output}
@@ -151,6 +159,8 @@ class _Dag(DAG):
         for job in (job for level in self.toposorted() for job in level if isinstance(job, _Job)):
             run = job.rule.sswe
             run.fetch(job)
+            if not self.workflow.dag_settings.allowed_rules:
+                run.refuse_orphans(job, set().union(*self.dependencies[job].values()))
             if not stale.isdisjoint(self.dependencies[job]):
                 stale.add(job)  # Snakemake will name the job that it follows.
                 continue

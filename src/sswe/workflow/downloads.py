@@ -17,6 +17,7 @@ from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
 from sswe.errors import InputError
+from sswe.workflow.receipts import sha256
 
 logger = logging.getLogger("snakemake.logging")
 
@@ -39,13 +40,17 @@ class Download:
     @classmethod
     def of(cls, url: str, folder: Path) -> Self | None:
         """None if it is no URL."""
-        if not re.match(r"[a-z][a-z0-9]+://", url):
+        if not re.match(r"(?i)[a-z][a-z0-9]+://", url):
             return None
-        parts = urlsplit(url)
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            raise InputError(f"{without_secrets(url)}: write [ and ] as %5B and %5D.") from None
         if parts.scheme not in PLUGINS:
             raise InputError(f"{without_secrets(url)}: a URL must start with http, https or s3.")
-        if parts.scheme == "s3" and re.search(r"[*?]", url):
-            raise InputError(f"{url}: a URL cannot be a glob. List the files, or name a folder.")
+        if parts.scheme == "s3" and (re.search(r"[*?#]", url) or not parts.path.strip("/")):
+            shown = without_secrets(url)
+            raise InputError(f"{shown}: name a file or a folder in the bucket, without *, ? or #.")
         name = Path(unquote(parts.path)).name.lstrip(".") or parts.hostname or "download"
         return cls(url, folder / hashlib.sha256(url.encode()).hexdigest()[:16] / name)
 
@@ -53,19 +58,26 @@ class Download:
     def shown(self) -> str:
         return without_secrets(self.url)
 
-    def update(self, storage: Storage, dry_run: bool = False) -> bool:
+    def update(
+        self, storage: Storage, checksum: Callable[[Path], str] = sha256, dry_run: bool = False
+    ) -> bool:
         """Fetches the original unless the copy is current. Returns whether the copy now is."""
         plugin = PLUGINS[urlsplit(self.url).scheme]
         version_of, fetch = _WAYS[plugin]
         stamp, draft = self.path.with_name(".version"), self.path.with_name(".partial")
+
+        def state(version: str) -> str:
+            files = sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]
+            return json.dumps([version, *map(checksum, files)])
+
         try:
             remote = storage(plugin, self.url)
             version = version_of(remote)
-            if version and self.path.exists() and stamp.exists() and stamp.read_text() == version:
+            if version and stamp.exists() and stamp.read_text() == state(version):
                 return True
             if dry_run:
                 return False
-            logger.info("Fetching %s", self.shown)
+            logger.info(f"Fetching {self.shown}")
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir(parents=True)
             remote.set_local_path(draft / "new")
@@ -73,11 +85,10 @@ class Download:
         except Exception as error:  # Each plugin's libraries have errors of their own.
             cause = str(error).replace(urlsplit(self.url).query or "\0", "...")
             raise InputError(f"Cannot fetch {self.shown}: {without_secrets(cause)}") from None
-        stamp.unlink(missing_ok=True)
         if self.path.exists():
             self.path.rename(draft / "old")
         (draft / "new").rename(self.path)
-        stamp.write_text(version)
+        stamp.write_text(state(version))
         shutil.rmtree(draft)
         return True
 

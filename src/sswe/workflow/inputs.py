@@ -33,9 +33,14 @@ class Input:
     def size(self) -> int:
         return sum(path.stat().st_size for path in self.files if path.exists())
 
-    def declared(self) -> list[str]:
-        """The files to show Snakemake, so that a rule of the user's own can make them."""
-        names = (str(path) for path in self.files if not self.downloads)
+    def declared(self, results: Path) -> list[str]:
+        """What to show Snakemake, so that a rule of the user's own can make a file or a folder.
+
+        It would read brackets as its own, and try to make a file that lies among the results.
+        """
+        named = [Path(source.path) for source in self.sources]
+        paths = named if all(map(Path.is_dir, named)) else self.files
+        names = [str(path) for path in paths if not path.is_relative_to(results)]
         return [name for name in names if name == name.translate(BRACKETS)]
 
     def dump(self) -> list[dict[str, Any]]:
@@ -80,8 +85,8 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         pretrained=single(settings.word2vec.pretrained, "word2vec.pretrained"),
         reference=single(settings.lexicon.reference, "lexicon.reference"),
     )
-    if not inputs.shards and not inputs.ratings:
-        raise InputError("A gold set is not enough to learn from: name `posts`, `ratings` or both.")
+    if not (inputs.shards or inputs.ratings or inputs.train):
+        raise InputError("A test set is only scored. Name `posts`, `ratings` or `gold.train` too.")
     for name, test in inputs.tests.items():
         if inputs.train and _content(test) & _content(inputs.train):
             raise InputError(
@@ -127,7 +132,7 @@ def _named(entries: list[Source], downloads: Path, awaited: bool) -> dict[str, I
             if (first := firsts.get(name.casefold())) and not (source.name == first[0] is not None):
                 raise InputError(
                     f"{first[1]} and {shown} are both named {name}. "
-                    f"Write one as {{path: {shown}, name: another-name}}."
+                    f"Write one as {{path: {'URL' if download else shown}, name: another-name}}."
                 )
             firsts.setdefault(name.casefold(), (source.name, shown))
             named = inputs.setdefault(name, Input())

@@ -2,7 +2,6 @@
 
 import json
 import platform
-import re
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +16,6 @@ from sswe.workflow.downloads import without_secrets
 from sswe.workflow.plan import Plan
 
 DEMO_NOTICE = "This is the demo. Its data is made up, so its scores say nothing about accuracy."
-SECRET_OPTION = re.compile(r"(--storage-\S*(?:key|token|auth)[ =])\S+")
 
 
 class Record:
@@ -28,10 +26,7 @@ class Record:
 
     def protect_results(self) -> None:
         """A forgotten --configfile must not let the demo overwrite hours of work."""
-        last = (
-            json.loads(self._path.read_bytes()) if self._plan.demo and self._path.exists() else {}
-        )
-        if not last.get("demo", True):
+        if self._plan.demo and self._path.exists() and b'"demo": false' in self._path.read_bytes():
             raise InputError(
                 "No posts or ratings are named, which would run the demo over the results of your "
                 "own data. Add your --configfile, or run the demo elsewhere with --directory."
@@ -54,7 +49,7 @@ class Record:
         }
 
     def start(self) -> None:
-        arguments = SECRET_OPTION.sub(r"\1...", without_secrets(shlex.join(sys.argv[1:])))
+        arguments = shlex.join(_public(sys.argv[1:]))
         demo = self._plan.demo
         self._write(demo=demo, arguments=arguments, started=_now(), finished=None, **self.facts())
         notice = self._path.with_name("DEMO.txt")
@@ -79,6 +74,17 @@ def job_errors(failed: Iterable[Any]) -> Iterator[str]:
         _, found, message = log.read_text("utf-8", "replace").partition(" Error: ")
         if found:
             yield f"\nError in {log.stem}: {message}"
+
+
+def _public(arguments: list[str]) -> Iterator[str]:
+    """Without the values of the storage plugins' options, which include their keys."""
+    secret = False
+    for argument in arguments:
+        if argument.startswith("--"):
+            secret = argument.startswith("--storage-")
+            yield argument.partition("=")[0] if secret else without_secrets(argument)
+        else:
+            yield "..." if secret else without_secrets(argument)
 
 
 def _now() -> str:

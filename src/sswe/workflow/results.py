@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sswe.workflow.receipts import Receipt
 
+# Its formatter ignores the arguments of a message.
 logger = logging.getLogger("snakemake.logging")
 
 # Hours of training are not thrown away because one run left a variant out.
@@ -48,7 +49,7 @@ class Results:
             inside = not Path(name).is_absolute() and ".." not in Path(name).parts
             if inside and checksum(path) == written and path.resolve() not in keep:
                 if not receipt.demo and not name.startswith("work/"):
-                    logger.info("Removing %s, which the settings no longer ask for.", path)
+                    logger.info(f"Removing {path}, which the settings no longer ask for.")
                 path.unlink()
                 (path.parent / ".snakemake_timestamp").unlink(missing_ok=True)
                 with suppress(OSError):

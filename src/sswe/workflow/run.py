@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -21,9 +22,10 @@ from sswe.workflow.settings import read_config
 
 Job = Any  # Snakemake's, which has no types to check against.
 
-# The parts of a call, with the word for each in Snakemake's --rerun-triggers.
+NOT_IN_SETTINGS = "{} is not among the files that the settings call for."
+# The parts of a call, with the word by which Snakemake's --rerun-triggers can overlook each.
 TRIGGERS = {
-    "arguments": RerunTrigger.PARAMS,
+    "arguments": None,
     "software": RerunTrigger.SOFTWARE_ENV,
     "function": RerunTrigger.CODE,
     "code": RerunTrigger.CODE,
@@ -35,6 +37,10 @@ class Run:
         module = not workflow.modifier.is_main_snakefile()
         for path in workflow.overwrite_configfiles:
             read_config(Path(path))  # Snakemake's own reader lets a repeated key hide the first.
+        if odd := re.search(r"\{\s*\d\w*\s*[,}]", str(Path.cwd())):
+            raise InputError(
+                f"Snakemake cannot work in a folder with {odd[0]} in its path. Rename it."
+            )
         self.workflow = workflow
         self.results = Results(Path(workflow.modifier.path_modifier.replace_prefix("results/")))
         self.plan = Plan.of(config, self.results, module)
@@ -81,7 +87,10 @@ class Run:
             return "There is no receipt for its outputs"
         call = self._describe(job)
         for part, trigger in TRIGGERS.items():
-            if trigger in self.workflow.rerun_triggers and receipt.call[part] != call[part]:
+            if (
+                trigger in {None, *self.workflow.rerun_triggers}
+                and receipt.call[part] != call[part]
+            ):
                 return f"Changed {part}: {', '.join(_changes(receipt.call[part], call[part]))}"
         for named in job.rule.params.call.given(job.wildcards):
             if behind := [d.shown for d in named.downloads if not self._fetched[d.url]]:
@@ -111,13 +120,20 @@ class Run:
         for named in job.rule.params.call.given(job.wildcards):
             for download in named.downloads:
                 if download.url not in self._fetched:
-                    self._fetched[download.url] = download.update(storage, self._looking)
+                    self._fetched[download.url] = download.update(
+                        storage, self.checksum, self._looking
+                    )
 
     def refuse_overwriting(self, jobs: list[Job]) -> None:
         outputs = {Path(path).resolve() for job in jobs for path in job.output}
         for path in self.given_files():
             if outputs & {path, path.parent}:
                 raise InputError(f"{path} is an input, and this run would write over it. Move it.")
+
+    def refuse_orphans(self, job: Job, produced: set[str]) -> None:
+        """What is left in work/ of a removed variant has no job to keep it fresh."""
+        if orphans := set(job.input) - produced - set(job.input.get("_given", [])):
+            raise InputError(NOT_IN_SETTINGS.format(min(orphans)))
 
     def given_files(self) -> set[Path]:
         return {path.resolve() for named in self.plan.inputs for path in named.files}
@@ -157,7 +173,8 @@ class Run:
     def _reads(self, job: Job) -> dict[str, str]:
         given = job.rule.params.call.given(job.wildcards)
         files = {str(path): str(path) for named in given for path in named.files}
-        return files | {self.key(file): str(file) for file in job.input if file not in files}
+        declared = set(job.input.get("_given", []))
+        return files | {self.key(file): str(file) for file in job.input if file not in declared}
 
     def _scratch(self, key: str) -> Path:
         name = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:24]

@@ -75,6 +75,7 @@ class _Job:
     def run(self) -> None:
         order, started = self.order, time.monotonic()
         receipt = Receipt(order.call, demo=order.demo)
+        dates = {path: Path(path).stat().st_mtime_ns for path in order.reads.values()}
         for name, path in order.reads.items():
             receipt.inputs |= checksums(name, Path(path))
         if receipt.fingerprint == self.last.fingerprint and self._intact():
@@ -83,6 +84,9 @@ class _Job:
         _log_to(logging.FileHandler(order.log, "w", "utf-8"), "%(asctime)s %(message)s", order.job)
         self.remove_drafts()
         self._call(receipt.fingerprint)
+        for path, date in dates.items():
+            if Path(path).stat().st_mtime_ns != date:
+                raise InputError(f"{path} changed while it was being read. Run again.")
         for name, output in self.writes.items():
             receipt.outputs |= checksums(name, _draft(output))
         self._write_benchmark(time.monotonic() - started)
@@ -137,14 +141,16 @@ class _Job:
     def _publish(self, name: str) -> None:
         """A folder cannot be replaced in one step, and may hold files of the user's."""
         output = self.writes[name]
-        if not output.is_dir():
-            _draft(output).replace(output)
-            return
-        old = output.with_name(f".old.{output.name}")
-        _remove(old)
-        output.rename(old)
-        _draft(output).rename(output)
-        for path in [] if old.is_symlink() else old.iterdir():
+        old = output.with_name(f".old.{output.name}")  # A kill may have left one.
+        if output.is_dir():
+            self._salvage(name, old)
+            output.rename(old)
+        _draft(output).replace(output)
+        self._salvage(name, old)
+
+    def _salvage(self, name: str, old: Path) -> None:
+        output = self.writes[name]
+        for path in old.iterdir() if old.is_dir() and not old.is_symlink() else []:
             if f"{name}/{path.name}" not in self.last.outputs and not (output / path.name).exists():
                 path.rename(output / path.name)
         _remove(old)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from sswe.errors import InputError
+from sswe.workflow.downloads import without_secrets
 from sswe.workflow.home import DEFAULTS, DEMO
 from sswe.workflow.schema import Settings
 
@@ -32,7 +33,7 @@ def load_settings(*overlays: Mapping[str, Any]) -> Settings:
     try:
         return Settings.model_validate(merged)
     except ValidationError as error:
-        raise InputError("\n".join(map(_explain, error.errors()))) from None
+        raise InputError(without_secrets("\n".join(map(_explain, error.errors())))) from None
 
 
 def settings_for_run(
