@@ -98,7 +98,7 @@ model:
   max_texts: 1000000  # Pretraining samples at most this many labelled posts, and as many reviews.
   held_out: 0.02  # Share of those kept out of pretraining, to log loss and AUC on.
   pretraining:
-    epochs: 6  # Passes over the labelled posts and reviews. A few thousand texts get up to 12.
+    epochs: null  # Passes over the labelled posts and reviews. By default 6, or up to 12 for a few thousand texts.
     batch_size: 128  # Texts in a step.
     learning_rate: 0.003  # Adam's first step size, which falls to zero.
     embedding_rate: 0.1  # Multiplies that for the word vectors.
@@ -108,11 +108,15 @@ model:
     epochs: 4  # Passes over Train, mixed with a sample of the posts and reviews.
     batch_size: 128  # Texts in a step.
     learning_rate: 0.0012  # Adam's first step size, which falls to zero.
+    embedding_rate: 0  # Multiplies that for the word vectors.
     word_dropout: 0.25  # Share of the tokens left out of each step.
     max_tokens: 256  # Training reads this much of a text.
+    # Changes to the above, each of which is tried too. Held-out texts of Train and of the posts choose.
+    bolder: [{epochs: 3, batch_size: 32, learning_rate: 0.003, embedding_rate: 2, word_dropout: 0.15}]
   emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
-  neutral: false  # Call texts between two thresholds neutral. They are fitted if Train has neutral texts.
-  neutral_band: [0.4, 0.6]  # The thresholds, as probabilities, when they cannot be fitted.
+  neutral: true  # Learn three classes. With false, only negative and positive.
+  neutral_share: 0.33  # Share of the posts taken to be neutral, where Train does not say what is.
+  balance: 0.5  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares.
 
 resources:
   threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.

@@ -1,6 +1,5 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
-import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -130,16 +129,14 @@ def evaluate(
     columns: Columns = None,
 ) -> None:
     """Score a model on a labelled set: AUC, F1 and accuracy, in percent."""
+    from sswe.commands.evaluate import evaluate
     from sswe.commands.options import source_from
-    from sswe.commands.predict import evaluate
 
     meanings = {"positive": positive, "negative": negative, "neutral": neutral, "ignore": ignore}
     source = source_from(
         gold, text, encoding, input_format, sheet, delimiter, columns, label=label, **meanings
     )
-    scores = evaluate(load(model), source)
-    lines = (f"{name:<9} {value}" for name, value in scores.items())
-    typer.echo(json.dumps(scores) if as_json else "\n".join(lines))
+    typer.echo(evaluate(load(model), source, as_json))
 
 
 @app.command()

@@ -116,7 +116,9 @@ rule check_labelled:
 
 rule encode:
     input:
-        post_shards=TARGETS["corpus"],
+        post_shards=(
+            TARGETS["corpus"] if SHARDS or RATINGS else ["results/work/model/corpus.parquet"]
+        ),
         rating_shards=lambda w: optional(w.spelling == "rated", RATED_CORPUS),
     output:
         vocabulary="results/work/encoded/{spelling}/vocabulary.parquet",

@@ -1,13 +1,39 @@
 # In: encoded posts and ratings, their Word2Vec, and Train if there is one. Out: results/model/.
 
+WORK = "results/work/model"
 NETWORKS = sorted(set(settings.model.networks))
-MODEL_VECTORS = "word2vec_rated" if RATINGS else "word2vec"
+MODEL_VECTORS = "word2vec" if SHARDS and not RATINGS else "word2vec_rated"
 POSTS, REVIEWS, VOCABULARY = (
     encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
 )
+SAMPLES = f"{WORK}/samples.parquet"
+FOR_TUNING = dict(train=TRAIN, folds=f"{WORK}/folds.npy", samples=SAMPLES)
 SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
-MODEL_HISTORIES = expand("results/work/model/history/{network}.json", network=NETWORKS)
-MODEL_SCORES = optional(TESTS, f"results/work/model/scores/{SHIPPED}.json")
+VALIDATION = optional(TRAIN, f"{WORK}/validation/recommended.json")
+MODEL_SCORES = f"{WORK}/predictions/{SHIPPED}.json" if TESTS else VALIDATION
+MODEL_CHECK = optional(not TRAIN, [f"{WORK}/labelled.json"])
+
+
+def each_network(stage, suffix):
+    return [f"{WORK}/{stage}/{network}.{suffix}" for network in NETWORKS]
+
+
+MODEL_HISTORIES = each_network("pretrained", "json")
+
+
+rule train_as_corpus:
+    """With no posts or ratings, Word2Vec reads Train's texts."""
+    input:
+        train=TRAIN,
+    output:
+        corpus=f"{WORK}/corpus.parquet",
+    localrule: True
+    resources:
+        **needs(mb=400, mb_per_mb=10),
+    params:
+        call=Call("labels.gold:as_corpus"),
+    shell:
+        SHELL
 
 
 rule check_labelled_or_rated:
@@ -47,14 +73,13 @@ rule pretrain:
         ratings=REVIEWS,
         word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
     output:
-        network="results/work/model/pretrained/{network}.npz",
-        graph="results/work/model/pretrained/{network}.onnx",
-        embedding="results/work/model/embeddings/{network}.npz",
-        rehearsal="results/work/model/rehearsal/{network}.npz",
-        history="results/work/model/history/{network}.json",
+        network=f"{WORK}/pretrained/{{network}}.npz",
+        graph=f"{WORK}/pretrained/{{network}}.onnx",
+        embedding=f"{WORK}/pretrained/{{network}}.words",
+        history=f"{WORK}/pretrained/{{network}}.json",
     threads: shared_cores(len(NETWORKS) + len(plan.variants))
     resources:
-        **needs(2000, 15, 2, minutes_per_mb=0.2 * settings.model.pretraining.epochs, gpu=True),
+        **needs(2000, 15, 2, 0.2 * (settings.model.pretraining.epochs or 6), gpu=True),
     params:
         call=Call(
             "training.pretrain:pretrain_network",
@@ -73,32 +98,56 @@ rule fit_distant_ngrams:
         ratings=REVIEWS,
         vocabulary=VOCABULARY,
     output:
-        linear="results/work/model/distant_ngrams.npz",
+        linear=f"{WORK}/distant_ngrams.npz",
+        signs=f"{WORK}/neutral_signs.json",
+        samples=SAMPLES,
     resources:
-        **needs(mb=1500, mb_per_mb=10, minutes=10, minutes_per_mb=0.01),
+        **needs(mb=2500, mb_per_mb=2, minutes=10, minutes_per_mb=0.01),
     params:
-        call=Call("training.distant_ngrams:fit_distant_ngrams"),
+        call=Call(
+            "training.zero_shot:fit_distant_ngrams",
+            held_out=settings.model.held_out,
+            seed=settings.seed,
+        ),
     shell:
         SHELL
 
 
 rule assemble_zero_shot:
     input:
-        embeddings=expand("results/work/model/embeddings/{network}.npz", network=NETWORKS),
-        graphs=expand("results/work/model/pretrained/{network}.onnx", network=NETWORKS),
-        linear="results/work/model/distant_ngrams.npz",
-        valences="results/work/model/valences.json",
+        embeddings=each_network("pretrained", "words"),
+        graphs=each_network("pretrained", "onnx"),
+        linear=f"{WORK}/distant_ngrams.npz",
+        signs=f"{WORK}/neutral_signs.json",
+        samples=SAMPLES,
+        valences=f"{WORK}/valences.json",
     output:
-        model=directory("results/work/model/recommended_zero_shot"),
+        model=directory(f"{WORK}/recommended_zero_shot"),
     localrule: True
     resources:
-        **needs(mb=400, mb_per_mb=3),
+        **needs(mb=500, mb_per_mb=3),
     params:
         call=Call(
             "training.zero_shot:assemble_zero_shot",
             emoticons=plan.emoticons,
             emoji_weight=settings.model.emoji_weight,
-            neutral_band=settings.model.neutral_band if settings.model.neutral else None,
+            neutral_share=settings.model.neutral_share if settings.model.neutral else None,
+        ),
+    shell:
+        SHELL
+
+
+rule split_train:
+    input:
+        train=TRAIN,
+    output:
+        folds=f"{WORK}/folds.npy",
+    localrule: True
+    resources:
+        **needs(mb=400, mb_per_mb=10),
+    params:
+        call=Call(
+            "evaluation.folds:split_train", count=settings.evaluation.folds, seed=settings.seed
         ),
     shell:
         SHELL
@@ -106,20 +155,20 @@ rule assemble_zero_shot:
 
 rule fine_tune:
     input:
-        network="results/work/model/pretrained/{network}.npz",
-        embedding="results/work/model/embeddings/{network}.npz",
-        rehearsal="results/work/model/rehearsal/{network}.npz",
-        train=TRAIN,
+        **FOR_TUNING,
+        network=f"{WORK}/pretrained/{{network}}.npz",
+        embedding=f"{WORK}/pretrained/{{network}}.words",
     output:
-        graph="results/work/model/tuned/{network}.onnx",
-        logits="results/work/model/tuned/{network}.npy",
+        graph=f"{WORK}/tuned/{{network}}.onnx",
+        tuned_embedding=f"{WORK}/tuned/{{network}}.words",
+        logits=f"{WORK}/tuned/{{network}}.npy",
     resources:
-        **needs(mb=1600, mb_per_mb=4, minutes=15, minutes_per_mb=0.5),
+        **needs(mb=1600, mb_per_mb=4, minutes=30, minutes_per_mb=1),
     params:
         call=Call(
             "training.fine_tune:fine_tune_network",
-            schedule=dict(settings.model.tuning, decay=True, embedding_rate=0),
-            folds=settings.evaluation.folds,
+            schedules=settings.model.tuning.schedules,
+            neutral=settings.model.neutral,
             seed=settings.seed,
         ),
     shell:
@@ -128,34 +177,30 @@ rule fine_tune:
 
 rule stack:
     input:
-        zero_shot="results/work/model/recommended_zero_shot",
-        graphs=expand("results/work/model/tuned/{network}.onnx", network=NETWORKS),
-        logits=expand("results/work/model/tuned/{network}.npy", network=NETWORKS),
-        rehearsal=f"results/work/model/rehearsal/{NETWORKS[0]}.npz",
-        train=TRAIN,
+        **FOR_TUNING,
+        zero_shot=f"{WORK}/recommended_zero_shot",
+        embeddings=each_network("tuned", "words"),
+        graphs=each_network("tuned", "onnx"),
+        logits=each_network("tuned", "npy"),
     output:
-        model=directory("results/work/model/recommended"),
-        validation="results/work/model/validation/recommended.npz",
+        model=directory(f"{WORK}/recommended"),
+        validation=f"{WORK}/validation/recommended.npz",
+        scores=f"{WORK}/validation/recommended.json",
     resources:
-        **needs(mb=800, mb_per_mb=60, minutes=10, minutes_per_mb=0.5),
+        **needs(mb=1200, mb_per_mb=20, minutes=10, minutes_per_mb=0.5),
     params:
-        call=Call(
-            "training.stack:stack_model",
-            neutral=settings.model.neutral,
-            folds=settings.evaluation.folds,
-            seed=settings.seed,
-        ),
+        call=Call("training.stack:stack_model", balance=settings.model.balance),
     shell:
         SHELL
 
 
 rule score_model:
     input:
-        model="results/work/model/{row}",
+        model=f"{WORK}/{{row}}",
         tests=TEST_SETS or [TRAIN],
     output:
-        predictions="results/work/model/predictions/{row}.npz",
-        scores="results/work/model/scores/{row}.json",
+        predictions=f"{WORK}/predictions/{{row}}.npz",
+        scores=f"{WORK}/predictions/{{row}}.json",
     localrule: True
     resources:
         **needs(mb=600, mb_per_mb=20, minutes=10),
@@ -167,14 +212,13 @@ rule score_model:
 
 rule publish_model:
     input:
-        source=f"results/work/model/{SHIPPED}",
+        source=f"{WORK}/{SHIPPED}",
         posts=POST_COUNTS,
         ratings=RATING_COUNTS,
         histories=MODEL_HISTORIES,
-        train=TRAIN,
-        validation=optional(TRAIN, "results/work/model/validation/recommended.npz"),
-        scores=MODEL_SCORES,
-        _checked="results/work/model/labelled.json",
+        validation=VALIDATION,
+        scores=optional(TESTS, MODEL_SCORES),
+        _checked=MODEL_CHECK,
     output:
         model=directory("results/model"),
     localrule: True

@@ -14,8 +14,7 @@ SCORED = dict(
 rule assemble_table:
     input:
         **SCORED,
-        _checked=["results/work/model/labelled.json"]
-        + optional(plan.variants, ["results/work/posts/labelled.json"]),
+        _checked=MODEL_CHECK + optional(plan.variants, ["results/work/posts/labelled.json"]),
     output:
         csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
         markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),

@@ -3,19 +3,12 @@
 import os
 import stat
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from sswe.errors import InputError
-from sswe.evaluation.scores import gold_scores
-from sswe.formats.gold import read_gold
 from sswe.formats.source import STANDARD_INPUT, Source
 from sswe.formats.texts import read_texts
 from sswe.formats.writers import open_writer
 from sswe.model.folder import read_model
-from sswe.model.linear import sigmoid
-from sswe.model.model import Model
 
 
 def write_predictions(
@@ -30,11 +23,7 @@ def write_predictions(
     _refuse_to_overwrite(output, source, folder)
     with open_writer(output, format) as writer:
         for batch in read_texts(source):
-            logits = model.decision_function(batch.texts)
-            added: dict[str, list[Any]] = {
-                "label": model.labels(logits).tolist(),
-                "score": sigmoid(logits).tolist(),
-            }
+            added = {name: values.tolist() for name, values in model.classify(batch.texts).items()}
             if explain:
                 added["explanation"] = [
                     [f"{word} {effect:+.2f}" for word, effect in words]
@@ -62,10 +51,3 @@ def _refuse_to_overwrite(output: Path | None, source: Source, folder: Path) -> N
     for role, status in found.items():
         if os.path.samestat(written, status):
             raise InputError(f"{name} is the same file as {role}. Write to another file.")
-
-
-def evaluate(model: Model, source: Source) -> dict[str, float]:
-    gold = read_gold(source)
-    scores = gold_scores(model, np.array(gold.labels), model.decision_function(gold.texts))
-    scores["left_out"] = gold.labels.count(-1) + sum(gold.left_out.values())
-    return {name: round(value, 2) for name, value in scores.items() if value is not None}

@@ -61,3 +61,13 @@ class CrossValidation:
         choice.write_text(json.dumps({"chosen": json.loads(best), "auc": aucs[best]}))
         write_predictions(validation, {self.gold.name: self._scores[best]})
         return json.loads(best)
+
+
+def split_train(*, train: Path, count: int, seed: int, folds: Path) -> None:
+    """Writes each text's fold, so that all the model's members hold out the same ones."""
+    gold = Gold.load(train)
+    fold_of = np.zeros(len(gold), int)
+    for fold, (_, held) in enumerate(grouped_splits(gold, count, seed)):
+        fold_of[held] = fold
+    with folds.open("wb") as file:
+        np.save(file, fold_of)

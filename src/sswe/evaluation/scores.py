@@ -1,38 +1,58 @@
-"""A model's scores on labelled texts."""
+"""A model's scores on labelled texts: those of the very labels that it returns."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from sklearn.metrics import confusion_matrix, f1_score
 
-from sswe.evaluation.metrics import binary_metrics, f1
+from sswe.evaluation.metrics import auc
 from sswe.evaluation.scored import write_predictions
+from sswe.formats.gold import NAMES, NEUTRAL
 from sswe.labels.gold import Gold
 from sswe.model.folder import read_model
-from sswe.model.model import Model
+from sswe.model.model import CLASSES, as_columns
 
-CLASSES = {1: "positive", 0: "negative", -1: "neutral"}
+UNREAD = "unread"
 
 
-def gold_scores(model: Model, labels: np.ndarray, logits: np.ndarray) -> dict[str, float | None]:
-    """The table's metrics on the polar texts, and macro-F1 if both sides know three classes."""
-    polar = labels >= 0
-    three_classes = model.manifest.neutral != (0, 0) and not polar.all()
-    predicted = model.labels(logits)
-    by_class = [f1(labels == label, predicted == name) for label, name in CLASSES.items()]
+def gold_scores(labels: np.ndarray, columns: dict[str, np.ndarray]) -> dict[str, Any]:
+    """In percent. Averages are over the classes that the set has, and no label is a wrong one."""
+    truth = np.array([NAMES[label] for label in labels])
+    returned = np.array([label or UNREAD for label in columns["label"]])
+    present, answers = [name for name in CLASSES if name in truth], [*CLASSES, UNREAD]
+    f1 = 100 * f1_score(truth, returned, labels=present, average=None)
+    matrix = confusion_matrix(truth, returned, labels=answers).tolist()
+    counts = [int(np.sum(truth == name)) for name in present]
+    polar = labels != NEUTRAL
     return {
-        "n": int(polar.sum()),
-        **binary_metrics(labels[polar], logits[polar]),
-        "macro_f1": float(np.mean(by_class)) if three_classes else None,
+        "n": len(truth),
+        "accuracy": 100 * float(np.mean(truth == returned)),
+        "macro_f1": float(f1.mean()),
+        "weighted_f1": float(np.average(f1, weights=counts)),
+        "f1": float(f1[-1]),
+        "n_polar": int(polar.sum()),
+        "auc": auc(labels[polar], columns["score"][polar]),
+        "classes": {
+            c: {"n": n, "f1": float(f)} for c, n, f in zip(present, counts, f1, strict=True)
+        },
+        "confusion": {
+            c: dict(zip(answers, matrix[answers.index(c)], strict=True)) for c in present
+        },
     }
 
 
 def score_model(*, model: Path, tests: list[Path], predictions: Path, scores: Path) -> None:
+    """From the test sets' raw texts, as a user would."""
     loaded = read_model(model)
-    polar, summary = {}, {}
-    for gold in map(Gold.load, tests):
-        logits = loaded.decision_function(gold.texts)
-        polar[gold.name] = logits[gold.labels >= 0]
-        summary[gold.name] = gold_scores(loaded, gold.labels, logits)
-    write_predictions(predictions, polar)
-    scores.write_text(json.dumps({"tests": summary}, indent=2))
+    sets = [(gold, loaded.map(loaded.logits, gold.texts)) for gold in map(Gold.load, tests)]
+    write_scores(sets, predictions, scores)
+
+
+def write_scores(sets: Sequence[tuple[Gold, np.ndarray]], predictions: Path, scores: Path) -> None:
+    """The table takes the log-odds of the polar texts, and the card and the report the rest."""
+    write_predictions(predictions, {g.name: logits[g.labels != NEUTRAL, 0] for g, logits in sets})
+    summary = {gold.name: gold_scores(gold.labels, as_columns(logits)) for gold, logits in sets}
+    scores.write_text(json.dumps(summary, indent=2))

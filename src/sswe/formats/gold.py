@@ -13,6 +13,7 @@ from sswe.formats.source import Source
 from sswe.formats.tally import Place, Tally
 
 POSITIVE, NEGATIVE, NEUTRAL = 1, 0, -1
+NAMES = {NEGATIVE: "negative", NEUTRAL: "neutral", POSITIVE: "positive"}
 
 # A label means a class, or the reason why its row is left out.
 Meanings = dict[str, int | str]

@@ -1,63 +1,95 @@
-"""The texts that emojis or stars have labelled, as one weighted set of examples."""
+"""Targets from emojis and stars: polarity where they label a text, and hints of what is neutral."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from sswe.corpus.encoded import Encoded, Posts
-from sswe.errors import InputError
-from sswe.labels.examples import Examples, read_examples
-from sswe.text.sequences import Sequences
+from sswe.labels.targets import Examples, Targets, read_examples
 
 logger = logging.getLogger(__name__)
 
 # A source with fewer texts of a class would teach that its style means the other class.
 MIN_CLASS = 10
 
-
-def distant_examples(
-    posts: Path, ratings: Path, table: np.ndarray, held_out: float, limit: int
-) -> tuple[Examples, Examples]:
-    """Those to train on, and those held out."""
-    splits = []
-    for name, encoded in {"posts": Encoded(posts), "ratings": Encoded(ratings)}.items():
-        split = _split(encoded, table, held_out, limit)
-        if np.bincount(split[0].targets.astype(int), minlength=2).min() >= MIN_CLASS:
-            splits.append(split)
-        elif any(encoded):
-            logger.warning(
-                "Leaving out the %s' labels: a class has fewer than %d.", name, MIN_CLASS
-            )
-    if not splits:
-        raise InputError(f"Neither the posts nor the ratings hold {MIN_CLASS} texts of each class.")
-    return _join([split[0] for split in splits]), _join([split[1] for split in splits])
+Choice = Callable[[Posts], np.ndarray]
 
 
-def _split(encoded: Encoded, table: np.ndarray, held_out: float, limit: int) -> list[Examples]:
-    """Examples to train on, and those held out. Beyond `limit`, a sample of each class."""
-    labels = (posts.labels for posts in encoded)
-    counts = sum(np.bincount(part[part >= 0], minlength=2) for part in labels)
-    shares = max(limit / 2, limit - np.min(counts)) / np.maximum(counts, 1)
-
-    def sampled(posts: Posts) -> np.ndarray:
-        # The low half of the hash is independent of the high half, which decides what is held out.
-        return (posts.labels >= 0) & (posts.templates % 2**32 < shares[posts.labels] * 2**32)
-
-    return [
-        read_examples(encoded, lambda posts: sampled(posts) & ~posts.held_out(held_out), table),
-        read_examples(encoded, lambda posts: sampled(posts) & posts.held_out(held_out), table),
-    ]
+class Split(NamedTuple):
+    training: Examples
+    held_out: Examples
 
 
-def _join(parts: list[Examples]) -> Examples:
-    """Each source's classes weigh the same, so that a text's style says nothing of its label."""
-    weights = []
-    for part in parts:
-        labels = part.targets.astype(int)
-        weights.append(len(labels) / (2 * np.bincount(labels)[labels]))
-    return Examples(
-        Sequences.concatenate([part.sequences for part in parts]),
-        np.concatenate([part.targets for part in parts]),
-        np.concatenate(weights),
-    )
+class Distant:
+    """Each source's classes weigh the same, so that a text's style says nothing of its label.
+
+    `table` recodes the words, and drops the emojis. `held_out` is the share kept out of training.
+    """
+
+    def __init__(self, posts: Path, ratings: Path, table: np.ndarray, held_out: float) -> None:
+        self.sources = {"posts": Encoded(posts), "ratings": Encoded(ratings)}
+        self._table, self._held_out = table, held_out
+
+    def polar(self, limit: int) -> dict[str, Split]:
+        """Of each source that has both classes. Beyond `limit` texts, a sample of each class."""
+        splits = {}
+        for name, encoded in self.sources.items():
+            sides: list[Choice] = [lambda p: p.labels == 0, lambda p: p.labels == 1]
+            if split := self._split(encoded, sides, limit, question=0):
+                splits[name] = split
+            elif any(posts.labels.max(initial=-1) >= 0 for posts in encoded):
+                logger.warning("Leaving out the %s' labels: a class has too few.", name)
+        return splits
+
+    def plain(self, limit: int) -> dict[str, Split]:
+        """Labelled texts against the plainer ones: posts with no emoji, and middling reviews."""
+        plain: dict[str, Choice] = {
+            "posts": lambda p: (p.labels < 0) & (p.sequences.sum(self._table < 0) == 0),
+            "ratings": lambda p: p.labels < 0,
+        }
+        splits = {
+            name: self._split(encoded, [lambda p: p.labels >= 0, plain[name]], limit, question=1)
+            for name, encoded in self.sources.items()
+        }
+        return {name: split for name, split in splits.items() if split}
+
+    def typical(self, limit: int) -> Examples:
+        """Posts as they come, labelled or not, or failing those reviews. A label of -1 is none."""
+        encoded = self.sources["posts" if any(self.sources["posts"]) else "ratings"]
+        share = limit / max(sum(map(len, encoded)), 1)
+        return read_examples(encoded, lambda posts: _sampled(posts, share), self._table)
+
+    def _split(
+        self, encoded: Encoded, sides: list[Choice], limit: int, question: int
+    ) -> Split | None:
+        counts = np.array([sum(side(posts).sum() for posts in encoded) for side in sides])
+        shares = max(limit / 2, limit - counts.min()) / np.maximum(counts, 1)
+        parts = []
+        for held in (False, True):
+            texts = [
+                self._read(encoded, side, share, held).sequences
+                for side, share in zip(sides, shares, strict=True)
+            ]
+            sizes = np.array(list(map(len, texts)))
+            if not held and sizes.min() < MIN_CLASS:
+                return None
+            answers = np.repeat([0, 1], sizes)
+            asked = np.eye(2)[question]
+            weights = sizes.sum() / (2 * sizes[answers])
+            targets = Targets(np.outer(answers, asked), np.outer(weights, asked))
+            parts.append(Examples(texts[0].concatenate(texts), targets))
+        return Split(*parts)
+
+    def _read(self, encoded: Encoded, side: Choice, share: float, held: bool) -> Examples:
+        def choose(posts: Posts) -> np.ndarray:
+            return side(posts) & _sampled(posts, share) & (posts.held_out(self._held_out) == held)
+
+        return read_examples(encoded, choose, self._table)
+
+
+def _sampled(posts: Posts, share: float) -> np.ndarray:
+    # The low half of the hash is independent of the high half, which decides what is held out.
+    return posts.templates % 2**32 < share * 2**32

@@ -13,16 +13,19 @@ import pyarrow.parquet as pq
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sswe.formats.gold import read_gold
+from sswe.formats.gold import NEGATIVE, NEUTRAL, POSITIVE, read_gold
 from sswe.formats.source import Source
+from sswe.labels.targets import Targets
 from sswe.text.keys import duplicate_keys, word_counts
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens, with_runs_cut
 
+MIN_NEUTRAL = 10
+
 
 @dataclass(frozen=True)
 class Gold:
-    """Labels are 1, 0, or -1 for neutral. A group is a review, with any duplicates of its texts."""
+    """Labels are those of `formats.gold`. A group is a review, with any duplicates of its texts."""
 
     name: str
     left_out: dict[str, int]
@@ -39,7 +42,14 @@ class Gold:
         return len(self.table)
 
     def polar(self) -> Self:
-        return replace(self, table=self.table.filter(self.labels >= 0))
+        return replace(self, table=self.table.filter(self.labels != NEUTRAL))
+
+    def targets(self, neutral: bool) -> Targets:
+        """Silent about neutral unless that class is wanted, and the set has enough of it."""
+        is_class = self.labels[:, None] == [NEGATIVE, NEUTRAL, POSITIVE]
+        if neutral and is_class[:, 1].sum() >= MIN_NEUTRAL:
+            return Targets.of(is_class.astype(float))
+        return Targets.polar(is_class[:, 2], ~is_class[:, 1])
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -90,12 +100,24 @@ def prepare_gold(*, sources: list[Source], name: str, emoticons: list[str], gold
     )
     reasons = sorted({reason for part in sets for reason in part.left_out})
     left_out = {reason: sum(part.left_out.get(reason, 0) for part in sets) for reason in reasons}
-    neutral = table["label"].to_numpy() < 0
+    neutral = table["label"].to_numpy() == NEUTRAL
     logger.info(
         "%d polar texts, %d neutral; left out: %s", (~neutral).sum(), neutral.sum(), left_out
     )
     about = {"name": name, "left_out": json.dumps(left_out)}
     pq.write_table(table.replace_schema_metadata(about), gold)
+
+
+def as_corpus(*, train: Path, corpus: Path) -> None:
+    """The texts as a shard with no labels, so that no fold is ever trained on before its time."""
+    gold = Gold.load(train)
+    columns = {
+        "tokens": gold.table["tokens"],
+        "label": pa.nulls(len(gold), pa.int8()),
+        "balanced": pa.repeat(True, len(gold)),
+        "template": duplicate_keys(gold.tokens),
+    }
+    pq.write_table(pa.table(columns), corpus)
 
 
 def _linked(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -65,6 +65,23 @@ class Embedding:
             table[unseen] = self.subwords([tokens.words[i] for i in unseen])
         return table, tokens.sequences.keep(np.take(table.any(axis=1), tokens.sequences.ids))
 
+    def knows(self, words: list[str], min_spelled: float) -> np.ndarray:
+        """Whether each word has a vector of its own, or that share of its n-grams is known."""
+        known = np.array([word in self._rows for word in words], bool)
+        unseen = np.flatnonzero(~known)
+        rows, keys = spelling_ngrams([words[i] for i in unseen])
+        found = np.bincount(rows, look_up(self.subwords.keys, keys)[1], len(unseen))
+        known[unseen] = (found > 0) & (found >= min_spelled * np.bincount(rows, None, len(unseen)))
+        return known
+
+    def with_words(self, words: list[str], matrix: np.ndarray) -> Self:
+        """A copy in which these words, old or new, have these vectors."""
+        all_words = list(dict.fromkeys([*self.words, *words]))
+        grown = np.pad(self.matrix, [(0, len(all_words) - len(self.words)), (0, 0)])
+        copy = type(self)(all_words, grown, self.subwords)
+        copy.matrix[[copy._rows[word] for word in words]] = matrix
+        return copy
+
     def to_arrays(self) -> dict[str, np.ndarray]:
         return {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),

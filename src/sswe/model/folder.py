@@ -21,12 +21,12 @@ MANIFEST = "model.json"
 
 
 def write_model(folder: Path, model: Model) -> None:
-    files = {f"linear-{i}.npz": _pack(linear.to_arrays()) for i, linear in enumerate(model.linears)}
-    for i, (embedding, graph) in enumerate(model.networks):
-        files |= {
-            f"embedding-{i}.npz": _pack(embedding.to_arrays()),
-            f"network-{i}.onnx": graph.onnx,
-        }
+    contents = [
+        *(_pack(embedding.to_arrays()) for embedding, _ in model.networks),
+        *(graph.onnx for _, graph in model.networks),
+        *(_pack(linear.to_arrays()) for linear in [*model.linears, model.gate] if linear),
+    ]
+    files = dict(zip(model.manifest.files, contents, strict=True))
     folder.mkdir(parents=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -47,18 +47,18 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
             raise _damaged(folder, f"{name} is not as it was written")
         return content
 
+    def linear(name: str) -> LinearMember:
+        return LinearMember.from_arrays(np.load(BytesIO(read(name))))
+
     networks = [
         (
             Embedding.from_arrays(np.load(BytesIO(read(f"embedding-{i}.npz")))),
             Graph(read(f"network-{i}.onnx"), threads),
         )
-        for i in range(len(manifest.network_weights))
+        for i in range(manifest.networks)
     ]
-    linears = [
-        LinearMember.from_arrays(np.load(BytesIO(read(f"linear-{i}.npz"))))
-        for i in range(len(manifest.linear_weights))
-    ]
-    return Model(manifest, networks, linears)
+    linears = [linear(f"linear-{i}.npz") for i in range(manifest.linears)]
+    return Model(manifest, networks, linears, linear("gate.npz") if manifest.unlike_train else None)
 
 
 def _pack(arrays: Mapping[str, np.ndarray]) -> bytes:
@@ -78,7 +78,8 @@ def _read_manifest(folder: Path) -> Manifest:
             return Manifest.model_validate(content)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise _damaged(folder, f"in {MANIFEST}, {fault['loc'][0]}: {fault['msg']}") from None
+        place = ".".join([MANIFEST, *map(str, fault["loc"])]).replace("json.", "json, ")
+        raise _damaged(folder, f"in {place}: {fault['msg']}") from None
     except (ValueError, KeyError, TypeError):
         raise _damaged(folder, f"{MANIFEST} cannot be read") from None
     raise InputError(

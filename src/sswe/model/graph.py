@@ -3,6 +3,7 @@
 import numpy as np
 import onnxruntime
 
+from sswe.text.ngrams import mean_rows
 from sswe.text.sequences import Sequences, inference_batches
 
 WINDOW_TOKENS = 256
@@ -16,14 +17,15 @@ class Graph:
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
+        self._width: int = [*self._session.get_outputs()[0].shape, 1][1]  # Format 1's is flat.
 
     def __call__(self, table: np.ndarray, texts: Sequences) -> np.ndarray:
-        """Log-odds. A long text is the mean of equal windows, so every part of it counts."""
+        """A row of log-odds for each text. A long text is the mean of equal windows."""
         windows, owners = texts.windows(WINDOW_TOKENS)
-        table, logits = np.pad(table, [(1, 0), (0, 0)]), np.empty(len(windows))
+        table, logits = np.pad(table, [(1, 0), (0, 0)]), np.empty((len(windows), self._width))
         for rows in inference_batches(windows.lengths, BATCH_TOKENS):
             batch = windows.take(rows)
             feed = {"vectors": table[batch.padded()], "lengths": batch.lengths.astype(np.int32)}
-            logits[rows] = self._session.run(None, feed)[0]
+            logits[rows] = self._session.run(None, feed)[0].reshape(len(rows), -1)
         counts = np.bincount(owners, minlength=len(texts))
-        return np.bincount(owners, logits, len(texts)) / np.maximum(counts, 1)
+        return mean_rows(logits, Sequences.from_lengths(np.arange(len(windows)), counts))

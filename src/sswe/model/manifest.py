@@ -1,20 +1,81 @@
 """model.json: everything about a model that is not an array or a graph."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Any, Self
 
-FORMAT_VERSION = 1
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+FORMAT_VERSION = 2
 
 
-class Manifest(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Weights(Strict):
+    """One log-odds as a weighted sum: of each member's own, of one further sign, and a bias."""
+
+    members: list[float]
+    sign: float
+    bias: float
+
+    def __call__(self, members: np.ndarray, sign: np.ndarray) -> np.ndarray:
+        return members @ self.members + self.sign * sign + self.bias
+
+
+class Mix(Strict):
+    """The further sign of `polarity` is the emojis, and that of `neutrality` weak polarity."""
+
+    polarity: Weights
+    neutrality: Weights | None = None
+
+
+class Manifest(Strict):
+    """The members are the networks, and then the linear ones."""
 
     format_version: int = FORMAT_VERSION
     emoticons: list[str]  # The tokenizer's one setting.
-    network_weights: list[float] = Field(min_length=1)  # Of each network's log-odds in the sum.
-    linear_weights: list[float]  # And of each linear member's.
-    bias: float
-    emoji_weight: float  # The most that a text's emojis can add to its log-odds, or take away.
     emoji_valences: dict[str, float]  # From -1 to 1.
-    neutral: tuple[float, float] = (0, 0)  # Log-odds in this closed range are neutral.
+    networks: int = Field(ge=1)
+    linears: int = Field(ge=0)
+    mix: Mix
+    unlike_train: Mix | None = None  # Takes over from `mix` as far as gate.npz says.
+    neutral_from: list[str] = []  # For the card.
+    min_spelled: float = 0.5  # An unseen word is readable if this share of its n-grams is known.
+    neutral_band: tuple[float, float] | None = None  # Format 1's neutral class, in log-odds.
     calibrated: bool = False
     checksums: dict[str, str] = {}  # SHA-256 of the other files.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, content: Any) -> Any:
+        if content.get("format_version") != 1:
+            return content
+        new: dict[str, Any] = dict(content, min_spelled=0)
+        networks, linears = new.pop("network_weights"), new.pop("linear_weights")
+        weights = {"members": networks + linears, "bias": new.pop("bias")}
+        new["mix"] = {"polarity": weights | {"sign": new.pop("emoji_weight")}}
+        band = tuple(new.pop("neutral", (0, 0)))
+        new["neutral_band"] = band if any(band) else None
+        return new | {"networks": len(networks), "linears": len(linears)}
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        count = self.networks + self.linears
+        for mix in filter(None, [self.mix, self.unlike_train]):
+            if any(len(w.members) != count for w in (mix.polarity, mix.neutrality) if w):
+                raise ValueError(f"each sum needs {count} weights")
+            if bool(mix.neutrality) != bool(self.mix.neutrality):
+                raise ValueError("both mixes need the same classes")
+        if self.checksums and len(self.checksums) != len(self.files):
+            raise ValueError("the members and the files differ in number")
+        return self
+
+    @property
+    def files(self) -> list[str]:
+        return [
+            *(f"embedding-{i}.npz" for i in range(self.networks)),
+            *(f"network-{i}.onnx" for i in range(self.networks)),
+            *(f"linear-{i}.npz" for i in range(self.linears)),
+            *(["gate.npz"] if self.unlike_train else []),
+        ]

@@ -1,6 +1,9 @@
 """The classifier that `sswe.load` returns."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -11,77 +14,137 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.ngrams import mean_rows
-from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
+CLASSES = ("negative", "neutral", "positive")
 
+
+class Evidence(NamedTuple):
+    """What a model finds in each text, before it is weighed."""
+
+    members: np.ndarray  # (texts, members, 2): log-odds of positive against negative; of neutral.
+    emojis: np.ndarray  # From -1 to 1.
+    like_train: np.ndarray  # From 0 to 1.
+    has_words: np.ndarray
+
+    @property
+    def readable(self) -> np.ndarray:
+        return self.has_words | (self.emojis != 0)
+
+
+@dataclass(frozen=True)
 class Model:
     """Takes a list, or a pandas or Arrow column, of texts. Safe to share between threads."""
 
-    classes_ = np.array(["negative", "positive"])
+    classes_: ClassVar = np.array(["negative", "positive"])
 
-    def __init__(
-        self,
-        manifest: Manifest,
-        networks: list[tuple[Embedding, Graph]],
-        linears: list[LinearMember],
-    ) -> None:
-        self.manifest, self.networks, self.linears = manifest, networks, linears
-        self.tokenizer = Tokenizer(manifest.emoticons)
+    manifest: Manifest
+    networks: list[tuple[Embedding, Graph]]
+    linears: list[LinearMember]
+    gate: LinearMember | None = None
+
+    def __repr__(self) -> str:
+        return f"<sswe model of format {self.manifest.format_version}>"
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer(self.manifest.emoticons)
+
+    def classify(self, texts: Texts) -> dict[str, np.ndarray]:
+        """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""
+        return as_columns(self.map(self.logits, texts))
 
     def predict(self, texts: Texts) -> np.ndarray:
-        """Each text's label: "positive", "negative" or "neutral"."""
-        return self.labels(self.decision_function(texts))
+        """Each text's likeliest class, or None if it has nothing that the model can read."""
+        return self.classify(texts)["label"]
 
     def predict_proba(self, texts: Texts) -> np.ndarray:
-        """Shape (n, 2): the probability of negative, then of positive."""
+        """Shape (n, 2): the probability of negative, then of positive, if it is either."""
         positive = sigmoid(self.decision_function(texts))
         return np.column_stack([1 - positive, positive])
 
     def decision_function(self, texts: Texts) -> np.ndarray:
-        """The log-odds of positive."""
-        return self._map(self.logits, texts)
+        """The log-odds of positive against negative."""
+        return self.map(self._polarity, texts)
 
     def embed(self, texts: Texts) -> np.ndarray:
         """Shape (n, dimensions): the mean of each text's sentiment-specific word vectors."""
         embedding = self.networks[0][0]
-        return self._map(lambda tokens: mean_rows(*embedding(tokens.without_emojis())), texts)
+        return self.map(lambda tokens: mean_rows(*embedding(tokens.without_emojis())), texts)
 
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
         """For each text, the words that moved its log-odds most, and by how much."""
         tokenized = map(self.tokenizer, batches(texts))
-        return [words for tokens in tokenized for words in explain(self.logits, tokens, top)]
-
-    def labels(self, logits: np.ndarray) -> np.ndarray:
-        low, high = self.manifest.neutral
-        sides = [(logits > high) & (logits != 0), (logits < low) & (logits != 0)]
-        return np.select(sides, ["positive", "negative"], "neutral")
+        return [words for tokens in tokenized for words in explain(self._polarity, tokens, top)]
 
     def logits(self, tokens: Tokens) -> np.ndarray:
-        """Exactly 0 for a text with nothing that the model can read."""
-        words, manifest = tokens.without_emojis(), self.manifest
+        return weigh(self.manifest, self.evidence(tokens))
+
+    def evidence(self, tokens: Tokens) -> Evidence:
+        """No emoji reaches a member. Punctuation alone is no ground for a label."""
+        words = tokens.without_emojis()
         embedded = [embedding(words) for embedding, _ in self.networks]
         means = mean_rows(*embedded[0])
-        members = [
-            graph(*inputs) for (_, graph), inputs in zip(self.networks, embedded, strict=True)
-        ]
-        members += [linear(words, means) for linear in self.linears]
-        total = np.dot(manifest.network_weights + manifest.linear_weights, members) + manifest.bias
-        return np.where(readable(words, embedded[0][1]), total, 0) + emoji_logits(manifest, tokens)
+        outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
+        outputs += [linear(words, means) for linear in self.linears]
+        known = self.networks[0][0].knows(words.words, self.manifest.min_spelled)
+        valences = np.zeros(len(tokens.words))
+        for i in np.flatnonzero(tokens.emojis):
+            valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
+        return Evidence(
+            np.stack([two_columns(output) for output in outputs], axis=1),
+            np.tanh(tokens.sequences.sum(valences)),
+            sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
+            words.sequences.sum(known & words.lexical) > 0,
+        )
 
-    def _map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
+    def _polarity(self, tokens: Tokens) -> np.ndarray:
+        return self.logits(tokens)[:, 0]
+
+    def map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
+        """Applies `function` to the tokens of one bounded batch at a time."""
         return np.concatenate([function(self.tokenizer(batch)) for batch in batches(texts)])
 
 
-def readable(tokens: Tokens, known: Sequences) -> np.ndarray:
-    """Whether each text has a known word. Punctuation alone is no ground for a label."""
-    return known.sum(tokens.lexical) > 0
+def two_columns(output: np.ndarray) -> np.ndarray:
+    """A member that knows no neutral class says 0 of it."""
+    return np.pad(output, [(0, 0), (0, 2 - output.shape[1])])
 
 
-def emoji_logits(manifest: Manifest, tokens: Tokens) -> np.ndarray:
-    """Added to what the words say, which no emoji can reach."""
-    valences = np.zeros(len(tokens.words))
-    for i in np.flatnonzero(tokens.emojis):
-        valences[i] = manifest.emoji_valences.get(tokens.words[i], 0)
-    return manifest.emoji_weight * np.tanh(tokens.sequences.sum(valences))
+def weakness(polarity: np.ndarray) -> np.ndarray:
+    """What a softmax adds to the log-odds of neutral as the other two classes draw apart."""
+    return -np.logaddexp(polarity / 2, -polarity / 2)
+
+
+def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
+    """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
+    members, emojis, like_train, has_words = evidence
+    mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
+    polarity = np.zeros(len(emojis))
+    for share, mix in mixes:
+        alone = mix.polarity.sign * emojis
+        polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)
+    neutrality = np.full(len(emojis), -np.inf)
+    if manifest.mix.neutrality:
+        sums = sum(
+            share * mix.neutrality(members[..., 1], weakness(polarity))
+            for share, mix in mixes
+            if mix.neutrality
+        )
+        # With no words, the three classes start level, and only the emojis move them.
+        neutrality = np.where(has_words, sums, weakness(polarity))
+    elif manifest.neutral_band:
+        low, high = manifest.neutral_band
+        neutrality[(low <= polarity) & (polarity <= high) & evidence.readable] = np.inf
+    return np.column_stack([polarity, neutrality, evidence.readable])
+
+
+def as_columns(logits: np.ndarray) -> dict[str, np.ndarray]:
+    """`Model.classify`'s answer, from that of `weigh`."""
+    score, neutral = sigmoid(logits[:, 0]), sigmoid(logits[:, 1])
+    probabilities = [(1 - neutral) * (1 - score), neutral, (1 - neutral) * score]
+    labels = np.array(CLASSES, object)[np.argmax(probabilities, axis=0)]
+    labels[logits[:, 2] == 0] = None
+    shares = {f"p_{name}": p for name, p in zip(CLASSES, probabilities, strict=True)}
+    return {"label": labels, "score": score, **shares}

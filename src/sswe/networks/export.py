@@ -15,7 +15,7 @@ OPSET, IR_VERSION = 17, 8  # Old enough for any runtime that a user is likely to
 
 
 def to_onnx(network: Network) -> bytes:
-    """The graph gives `logit` (batch,) from two inputs.
+    """The graph gives `logits`, as `Network.logits` does, from two inputs.
 
     `vectors` is float32 (batch, time, dim), and zero beyond each text's length.
     `lengths` is int32 (batch,), each at least 1.
@@ -35,7 +35,7 @@ def to_onnx(network: Network) -> bytes:
         describe("vectors", TensorProto.FLOAT, ["batch", "time", dimension]),
         describe("lengths", TensorProto.INT32, ["batch"]),
     ]
-    outputs = [describe("logit", TensorProto.FLOAT, ["batch"])]
+    outputs = [describe("logits", TensorProto.FLOAT, ["batch", network.architecture.classes - 1])]
     model = helper.make_model(
         helper.make_graph(graph.nodes, builder, inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", OPSET)],
@@ -115,5 +115,12 @@ def _head(graph: _Graph, weights: Sequence[np.ndarray], x: str) -> None:
     *hidden, (kernel, bias) = zip(weights[::2], weights[1::2], strict=True)
     for layer in hidden:
         x = graph.add("Relu", graph.add("Gemm", x, *layer))
-    x = graph.add("Gemm", x, np.diff(kernel), np.diff(bias))
-    graph.add("Squeeze", x, [1], outputs=["logit"])
+    scores = graph.add("Gemm", x, kernel, bias)
+    negative, positive, *neutral = (
+        graph.add("Gather", scores, [i], axis=1) for i in range(len(bias))
+    )
+    logits = [graph.add("Sub", positive, negative)]
+    if neutral:
+        polar = graph.add("Add", negative, graph.add("Softplus", logits[0]))
+        logits.append(graph.add("Sub", *neutral, polar))
+    graph.add("Concat", *logits, axis=1, outputs=["logits"])

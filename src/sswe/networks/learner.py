@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import tensorflow as tf
 
+from sswe.labels.targets import Targets
 from sswe.networks.batches import Batch
 from sswe.networks.fast.operation import as_operation
 from sswe.networks.network import Network
@@ -26,7 +27,7 @@ class Learner:
         self._means = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
         self._squares = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
         integers = [tf.TensorSpec([None] * rank, tf.int32) for rank in (1, 2, 1)]
-        floats = [tf.TensorSpec([None] * rank) for rank in (1, 1, 2, 0, 0, 0)]
+        floats = [tf.TensorSpec([None] * rank) for rank in (2, 2, 2, 0, 0, 0)]
         graph = tf.function(self._step, autograph=False)
         self._graph = graph.get_concrete_function(*integers, *floats)
 
@@ -51,8 +52,7 @@ class Learner:
     def step(
         self,
         batch: Batch,
-        targets: np.ndarray,
-        weights: np.ndarray,
+        targets: Targets,
         dropout: np.ndarray,
         *,
         number: int,
@@ -60,7 +60,9 @@ class Learner:
         embedding_rate: float,
     ) -> float:
         """Takes the step `number`, counted from 1, and returns the summed, weighted loss."""
-        floats = (targets, weights, dropout, number, rate, embedding_rate)
+        asked = slice(self._head.output.shape[1])
+        answers, weights = targets.answers[:, asked], targets.weights[:, asked]
+        floats = (answers, weights, dropout, number, rate, embedding_rate)
         arguments = [np.asarray(a, np.int32) for a in batch]
         arguments += [np.asarray(a, np.float32) for a in floats]
         return float(self._graph(*map(tf.constant, arguments)))
@@ -84,7 +86,7 @@ class Learner:
             features = self._encode(tf.pad(rows, [(1, 0), (0, 0)]), ids, lengths)
             logits = self._head(features * dropout)
             losses = weights * tf.nn.sigmoid_cross_entropy_with_logits(targets, logits)
-            loss = tf.reduce_mean(losses) + sum(self._encoder.losses)
+            loss = tf.reduce_mean(tf.reduce_sum(losses, 1)) + sum(self._encoder.losses)
         gradients = tape.gradient(loss, sources, unconnected_gradients="zero")
         gradients = [tf.convert_to_tensor(gradient) for gradient in gradients]
 

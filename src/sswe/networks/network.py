@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -26,6 +26,7 @@ class Architecture:
     options: dict[str, Any]  # The builder's keyword arguments.
     dense: list[int]  # The head's hidden ReLU layers.
     dropout: float  # On the features, in training.
+    classes: int = 2  # With 3, the head also gives the log-odds of neutral.
 
 
 class Network:
@@ -37,7 +38,7 @@ class Network:
         self.embedding = keras.Variable(np.pad(vectors, [(1, 0), (0, 0)]), dtype="float32")
         self.encoder = _encoder(architecture, vectors.shape[1])
         self.width: int = self.encoder.output.shape[1]
-        self.head = _head(architecture.dense, self.width)
+        self.head = _head(architecture, self.width)
         self.fast_path = _fast_path(architecture, self.embedding)
 
     @property
@@ -50,8 +51,9 @@ class Network:
         return self._map(sequences, lambda features: features, (self.width,))
 
     def logits(self, sequences: Sequences) -> np.ndarray:
-        """The log-odds that each text is positive."""
-        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), ())
+        """Each text's log-odds of positive against negative and, with three classes, of neutral."""
+        shape = (self.architecture.classes - 1,)
+        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), shape)
 
     def _map(
         self,
@@ -89,6 +91,12 @@ class Network:
         """A copy of this network for other words."""
         _, *rest = self.get_weights()
         return self._restore(self.architecture, [np.pad(vectors, [(1, 0), (0, 0)]), *rest])
+
+    def with_neutral(self) -> Self:
+        """A copy with a third class, whose weights start halfway between the other two."""
+        *rest, kernel, bias = self.get_weights()
+        last = [np.append(w, w.mean(axis=-1, keepdims=True), axis=-1) for w in (kernel, bias)]
+        return self._restore(replace(self.architecture, classes=3), [*rest, *last])
 
     def save(self, path: Path) -> None:
         archive.write(Path(path), asdict(self.architecture), self.get_weights())
@@ -129,10 +137,14 @@ def _fast_path(architecture: Architecture, embedding: keras.Variable) -> FastPat
     return None
 
 
-def _head(dense: Sequence[int], width: int) -> keras.Model:
+def _head(architecture: Architecture, width: int) -> keras.Model:
     x = features = keras.Input((width,))
-    for units in dense:
+    for units in architecture.dense:
         x = keras.layers.Dense(units, activation="relu")(x)
-    scores = keras.layers.Dense(2)(x)
-    # A two-way softmax is the sigmoid of this difference.
-    return keras.Model(features, scores[:, 1] - scores[:, 0])
+    scores = keras.layers.Dense(architecture.classes)(x)
+    # A softmax over negative, positive and neutral, as the log-odds that `Targets` asks for.
+    logits = scores[:, 1:2] - scores[:, :1]
+    if architecture.classes == 3:
+        neutral = scores[:, 2:] - keras.ops.logsumexp(scores[:, :2], axis=1, keepdims=True)
+        logits = keras.ops.concatenate([logits, neutral], axis=1)
+    return keras.Model(features, logits)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from sswe.labels.examples import Examples
+from sswe.labels.targets import Examples
 from sswe.networks.batches import Batch, batch_count, dropout_mask, training_batches
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.learner import Learner
@@ -93,7 +93,7 @@ class _Run:
             for rows in batches[position.epoch_steps :]:
                 self._step(examples, rows)
                 self._save_if_due()
-            total = len(examples) if examples.weights is None else examples.weights.sum()
+            total = examples.targets.weights.max(axis=1).sum()
             record = {
                 "shard": shard,
                 "epoch": epoch + 1,
@@ -114,7 +114,6 @@ class _Run:
         position.epoch_loss += self.learner.step(
             Batch.of(texts),
             examples.targets[rows],
-            np.ones(len(rows)) if examples.weights is None else examples.weights[rows],
             dropout_mask((len(rows), self.network.width), self.network.architecture.dropout, rng),
             number=position.steps + 1,
             rate=schedule.learning_rate * left,
@@ -147,9 +146,8 @@ def _evaluate(network: Network, held_out: Examples | None) -> Record:
     loss = auc = None
     if held_out:
         logits = network.logits(held_out.sequences)
-        losses = np.logaddexp(0, logits) - held_out.targets * logits
-        loss = float(np.average(losses, weights=held_out.weights))
-        positive = held_out.targets > 0.5
+        loss = held_out.targets.loss(logits)
+        positive = held_out.targets.positive > 0.5
         if positive.any() and not positive.all():
-            auc = float(roc_auc_score(positive, logits))
-    return {"held_out_loss": loss, "held_out_auc": auc}
+            auc = float(roc_auc_score(positive, logits[:, 0]))
+    return {"held_out_loss": loss, "held_out_auc": auc, "held_out_texts": len(held_out or ())}

@@ -8,7 +8,7 @@ import numpy as np
 
 from sswe.corpus.encoded import Encoded, Posts
 from sswe.embeddings.vectors import Vectors
-from sswe.labels.examples import read_examples, word_table
+from sswe.labels.targets import read_examples, word_table
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
 from sswe.networks.network import Architecture, Network

@@ -57,7 +57,7 @@ def write_report(
         "has_train": bool(train),
         "audit": _read(audit),
         "results": results,
-        "model_scores": (_read(model_scores) or {}).get("tests", {}),
+        "model_scores": _read(model_scores) or {},
         "training": training_charts(records),
         "changed": _read(neighbours),
         "lexicons": {path.name: strongest_words(path) for path in lexicons},

@@ -1,65 +1,118 @@
-"""Adapts a pretrained network to Train, gently and with its word vectors frozen."""
+"""Adapts a pretrained network to Train, as boldly as held-out texts of both kinds support."""
 
+import logging
 from pathlib import Path
 
 import numpy as np
 
-from sswe.evaluation.folds import grouped_splits
-from sswe.labels.examples import Examples
+from sswe.evaluation.metrics import auc
 from sswe.labels.gold import Gold
+from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding
 from sswe.model.graph import Graph
 from sswe.model.linear import sigmoid
+from sswe.model.model import two_columns
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Network
 from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
 from sswe.text.sequences import Sequences
+from sswe.training.ngrams import joined
+from sswe.training.samples import Samples
+
+logger = logging.getLogger(__name__)
 
 REHEARSAL_RATIO = 3
+TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
 
 def fine_tune_network(
     *,
     network: Path,
     embedding: Path,
-    rehearsal: Path,
+    samples: Path,
     train: Path,
-    schedule: Schedule,
-    folds: int,
+    folds: Path,
+    schedules: list[Schedule],
+    neutral: bool,
     seed: int,
     threads: int,
     graph: Path,
+    tuned_embedding: Path,
     logits: Path,
 ) -> None:
-    """`logits` scores each text of Train, neutral ones too, by a network that did not see it.
+    """`logits` scores each text of Train by a network that did not see it.
 
-    The network also keeps answering the `rehearsal` texts as it did, so that it forgets less.
+    The network also keeps answering some of its pretraining texts as it did, so it forgets less.
     """
     configure(threads, gpu=False)
-    gold = Gold.load(train)
+    gold, others, fold_of = Gold.load(train), Samples.load(samples), np.load(folds)
+    targets = gold.targets(neutral)
     vectors = Embedding.from_arrays(np.load(embedding))
-    table, texts = vectors(gold.tokens.without_emojis())
-    old = Sequences(**np.load(rehearsal))
-    old = old.take(np.arange(min(len(old), REHEARSAL_RATIO * len(gold))))
-    used, ids = np.unique(old.ids, return_inverse=True)
-    old = Sequences(ids + len(table), old.offsets)
-    model = Network.load(network).with_vectors(np.concatenate([table, vectors.matrix[used]]))
-    pretrained, answers = model.get_weights(), sigmoid(model.logits(old))
+    parts = [gold.tokens.without_emojis(), others.rehearsal, others.held_out]
+    tokens = joined(parts)
+    table, _ = vectors(tokens)
+    model = Network.load(network).with_vectors(table)
+    rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts]))
+    texts, old, posts = map(
+        tokens.sequences.take, [rows[0], rows[1][: REHEARSAL_RATIO * len(gold)], rows[2]]
+    )
+    rehearsal = Examples(old, Targets.polar(sigmoid(model.logits(old)[:, 0])))
+    if targets.weights[:, 1].any():
+        model = model.with_neutral()
+    pretrained = model.get_weights()
 
-    def tune(rows: np.ndarray) -> None:
-        polar = rows[gold.labels[rows] >= 0]
-        both = Sequences.concatenate([texts.take(polar), old])
-        examples = Examples(both, np.concatenate([gold.labels[polar], answers]))
+    def tune(schedule: Schedule, chosen: np.ndarray) -> None:
+        own = Examples(texts, targets).take(np.flatnonzero(chosen & targets.weights.any(axis=1)))
+        examples = Examples.concatenate([own, rehearsal])
         model.set_weights(pretrained)
         run_training(model, [lambda: examples], schedule, seed=seed)
 
-    held_out = np.zeros(len(gold))
-    for fit, held in grouped_splits(gold, folds, seed):
-        tune(fit)
-        held_out[held] = Graph(to_onnx(model))(table, texts.take(held))
-    tune(np.arange(len(gold)))
+    def scores(sequences: Sequences) -> np.ndarray:
+        """As the shipped model will give them: without the words that have no vector."""
+        tuned = model.vectors
+        known = sequences.keep(np.take(tuned.any(axis=1), sequences.ids))
+        return two_columns(Graph(to_onnx(model))(tuned, known))
+
+    def hold_out(schedule: Schedule, fold: int, into: np.ndarray) -> None:
+        tune(schedule, fold_of != fold)
+        into[fold_of == fold] = scores(texts.take(np.flatnonzero(fold_of == fold)))
+
+    count = fold_of.max() + 1
+    tried = min(-(-TRIAL_TEXTS * count // len(gold)), count) if len(schedules) > 1 else 0
+    held_out, merits = np.zeros((len(schedules), len(gold), 2)), []
+    for schedule, into in zip(schedules, held_out, strict=True):
+        on_posts = []
+        for fold in range(tried):
+            hold_out(schedule, fold, into)
+            on_posts.append(_merit(others.targets, scores(posts)))
+        on_train = _merit(targets[fold_of < tried], into[fold_of < tried])
+        merits.append(on_train + sum(on_posts) / max(tried, 1))
+    best = int(np.argmax(merits))
+    logger.info(
+        "Chose schedule %d of %d, by the merits %s.", best + 1, len(merits), np.round(merits)
+    )
+    for fold in range(tried, count):
+        hold_out(schedules[best], fold, held_out[best])
+
+    tune(schedules[best], np.ones(len(gold), bool))
     graph.write_bytes(to_onnx(model))
+    moved = np.flatnonzero((model.vectors != table).any(axis=1))
+    tuned = vectors.with_words([tokens.words[i] for i in moved], model.vectors[moved])
+    with tuned_embedding.open("wb") as file:
+        np.savez(file, allow_pickle=False, **tuned.to_arrays())
     with logits.open("wb") as file:
-        np.save(file, held_out)
+        np.save(file, held_out[best])
+
+
+def _merit(targets: Targets, logits: np.ndarray) -> float:
+    """Each question's AUC, counted once for each text of its rarer answer."""
+    merit = 0.0
+    for answers, weights, scores in zip(
+        targets.answers.T, targets.weights.T, logits.T, strict=True
+    ):
+        labels = (answers[weights > 0] > 0.5).astype(int)
+        if rarer := np.bincount(labels, minlength=2).min():
+            merit += rarer * auc(labels, scores[weights > 0]) / 100
+    return merit

@@ -1,15 +1,15 @@
 """Trains one of the recommended model's networks on every labelled post and review."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from sswe.embeddings.subwords import fit_subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.labels.distant import distant_examples
-from sswe.labels.examples import word_table
+from sswe.labels.distant import Distant
+from sswe.labels.targets import Examples, word_table
 from sswe.model.embedding import Embedding
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
@@ -18,9 +18,8 @@ from sswe.networks.network import Architecture, Network
 from sswe.networks.trainer import Schedule, train
 
 NORM = 2.5
-REHEARSAL_TEXTS, REHEARSAL_TOKENS = 4000, 48
 # A small corpus gets more epochs, or the network would barely move.
-MIN_STEPS, MAX_EXTRA_EPOCHS = 400, 12
+EPOCHS, MAX_EPOCHS, MIN_STEPS = 6, 12, 400
 
 
 def pretrain_network(
@@ -29,7 +28,7 @@ def pretrain_network(
     ratings: Path,
     word2vec: Path,
     architecture: Architecture,
-    schedule: Schedule,
+    schedule: dict[str, Any],
     max_words: int,
     max_texts: int,
     held_out: float,
@@ -40,12 +39,11 @@ def pretrain_network(
     network: Path,
     graph: Path,
     embedding: Path,
-    rehearsal: Path,
     history: Path,
 ) -> None:
     """The network never sees an emoji. `network` is saved without its word vectors.
 
-    `rehearsal` is a sample of the texts, for fine-tuning to go over again.
+    With no labelled post or review, it stays as it started, for Train alone to teach.
     """
     configure(threads, gpu)
     start = Vectors.load(word2vec)
@@ -55,11 +53,14 @@ def pretrain_network(
     matrix = start.matrix[kept]
     model = Network(architecture, NORM * unit_rows(matrix - matrix.mean(axis=0)), seed)
 
-    examples, unseen = distant_examples(posts, ratings, table, held_out, max_texts)
-    extra = min(MIN_STEPS * schedule.batch_size // len(examples), MAX_EXTRA_EPOCHS)
-    schedule = replace(schedule, epochs=max(schedule.epochs, extra))
+    splits = Distant(posts, ratings, table, held_out).polar(max_texts).values()
+    examples = Examples.concatenate([split.training for split in splits])
+    unseen = Examples.concatenate([split.held_out for split in splits])
+    enough = min(MIN_STEPS * schedule["batch_size"] // max(len(examples), 1), MAX_EPOCHS)
+    schedule["epochs"] = schedule["epochs"] or max(EPOCHS, enough)
+    steps = Schedule(**schedule)
     records = train(
-        model, [lambda: examples], schedule, seed=seed, held_out=unseen, checkpoint=checkpoint
+        model, [lambda: examples], steps, seed=seed, held_out=unseen, checkpoint=checkpoint
     )
 
     words = [start.words[i] for i in kept]
@@ -71,8 +72,4 @@ def pretrain_network(
         )
     graph.write_bytes(to_onnx(model))
     model.with_vectors(matrix[:0]).save(network)
-    rows = np.random.default_rng(seed).permutation(len(examples))[:REHEARSAL_TEXTS]
-    sample = examples.sequences.take(rows, REHEARSAL_TOKENS)
-    with rehearsal.open("wb") as file:
-        np.savez(file, ids=sample.ids, offsets=sample.offsets)
     history.write_text(json.dumps(records))

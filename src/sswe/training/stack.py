@@ -1,86 +1,124 @@
 """The model for a gold set: fine-tuned networks and linear members, weighed and calibrated."""
 
-import logging
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 
-from sswe.evaluation.folds import grouped_splits
-from sswe.evaluation.metrics import auc
-from sswe.evaluation.scored import write_predictions
+from sswe.evaluation.scores import write_scores
 from sswe.labels.gold import Gold
+from sswe.labels.targets import Targets
 from sswe.model.folder import read_model, write_model
-from sswe.model.graph import Graph
-from sswe.model.linear import sigmoid
-from sswe.model.model import Model, emoji_logits, readable
+from sswe.model.manifest import Manifest, Mix, Weights
+from sswe.model.model import Evidence, Model, as_columns, weakness, weigh
 from sswe.text.ngrams import mean_rows
-from sswe.text.sequences import Sequences
-from sswe.training.gold_ngrams import fit_gold_member
-from sswe.training.neutral import fit_thresholds
+from sswe.training.mixing import distant_neutrality, refit, with_share
+from sswe.training.ngrams import Ngrams, fit_gate, word_ngram_size
+from sswe.training.samples import Samples
+from sswe.training.zero_shot import read_networks
 
-logger = logging.getLogger(__name__)
-
-# Pulls the weights towards equal shares, which matters when Train is small.
-PRIOR_STRENGTH = 5.0
-MIN_NEUTRAL = 10
+C = 8.0
+CHARACTERS = 5
+# Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
+AWAY_WEIGHT = 0.1
+MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
+MISTAKEN_NEUTRAL = 0.05  # Of a Train with no neutral texts, at most this share is called so.
 
 
 def stack_model(
     *,
     zero_shot: Path,
+    embeddings: list[Path],
     graphs: list[Path],
     logits: list[Path],
-    rehearsal: Path,
+    samples: Path,
     train: Path,
-    neutral: bool,
-    folds: int,
-    seed: int,
+    folds: Path,
+    balance: float,
     model: Path,
     validation: Path,
+    scores: Path,
 ) -> None:
-    """Everything is fitted on scores from the fold that held each text out."""
-    base, gold = read_model(zero_shot), Gold.load(train)
-    words, polar = gold.tokens.without_emojis(), gold.labels >= 0
-    embedding = base.networks[0][0]
-    table, texts = embedding(words)
-    others = mean_rows(embedding.matrix.astype(np.float32), Sequences(**np.load(rehearsal)))
-    means, splits = mean_rows(table, texts), grouped_splits(gold, folds, seed)
-    linear, linear_logits = fit_gold_member(words, means, gold.labels, splits, others)
-    distant = [member(words, means) for member in base.linears]
-    members = np.column_stack([*map(np.load, logits), *distant, linear_logits, np.ones(len(gold))])
-    members[~readable(words, texts)] = 0
-    emojis = emoji_logits(base.manifest, gold.tokens)
-    weights = fit_weights(members[polar], emojis[polar], gold.labels[polar])
-    scores = members @ weights + emojis
-    aucs = [round(auc(gold.labels[polar], s[polar]), 1) for s in (*members.T[:-1], scores)]
-    logger.info("Cross-validated AUC of each network, each linear member and all: %s", aucs)
+    """Every weight is fitted on scores that were held out: of Train's folds, or of the posts."""
+    base, gold, others = read_model(zero_shot), Gold.load(train), Samples.load(samples)
+    targets, fold_of = gold.targets(bool(base.manifest.mix.neutrality)), np.load(folds)
+    networks, words = read_networks(embeddings, graphs), gold.tokens.without_emojis()
+    # Vectors that have learnt from all of Train would give its labels away.
+    frozen = np.array_equal(networks[0][0].matrix, base.networks[0][0].matrix)
+    means = mean_rows(*networks[0][0](words)) if frozen else None
+    ngrams = Ngrams(words, {"word": word_ngram_size(words), "char": CHARACTERS})
+    linear, linear_logits = ngrams.cross_validate(fold_of, targets, C, means)
+    made = Model(base.manifest, networks, [*base.linears, linear])
 
+    known = base.evidence(gold.tokens)
+    distant = known.members[:, len(graphs)]
+    members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
+    held_out = known._replace(members=members)
+    if len(others.held_out):
+        gate, like_train = fit_gate(words, fold_of, others.typical)
+        made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
+
+    weighed = _balanced(targets, balance, held_out.has_words)
+    manifest = _with_polarity(made, held_out, weighed, others)
+    if base.manifest.mix.neutrality:
+        manifest = _with_neutrality(manifest, base, made, held_out, weighed, others)
+    write_model(model, replace(made, manifest=manifest))
+    write_scores([(gold, weigh(manifest, held_out))], validation, scores)
+
+
+def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
+    """With `balance` 1 each class weighs the same in all, and with 0 each text does."""
+    classes = np.where(targets.answers[:, 1] > 0.5, 2, targets.positive > 0.5)
+    weights = np.bincount(classes)[classes] ** -float(balance) * used
+    return Targets(targets.answers, targets.weights * np.c_[weights / max(weights.mean(), 1e-9)])
+
+
+def _with_polarity(made: Model, train: Evidence, targets: Targets, others: Samples) -> Manifest:
+    """Held-out posts weigh the members for texts unlike Train, and Train for its own kind."""
+    zero_shot, count = made.manifest.mix.polarity, train.members.shape[1]
+    away = None
+    if made.gate:
+        posts = made.evidence(others.held_out)
+        start = zero_shot.model_copy(update={"members": [*zero_shot.members, 0]})
+        both = Targets(
+            np.vstack([others.targets.answers, targets.answers]),
+            np.vstack([others.targets.weights, AWAY_WEIGHT * targets.weights]),
+        )
+        members = np.concatenate([posts.members, train.members])[..., 0]
+        away = refit(start, members, np.append(posts.emojis, train.emojis), both, 0)
+    even = zero_shot.model_copy(update={"members": [1 / count] * count})
+    home = refit(even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away)
+    mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
+    return made.manifest.model_copy(update={**mixes, "linears": 2, "calibrated": True})
+
+
+def _with_neutrality(
+    manifest: Manifest, base: Model, made: Model, train: Evidence, targets: Targets, others: Samples
+) -> Manifest:
+    """Train's neutral texts decide as far as their number allows, and distant signs the rest."""
+    neutrals = int(targets.answers[targets.weights[:, 1] > 0, 1].sum())
+    members, polarity = train.members[..., 1], weigh(manifest, train)[:, 0]
+    count = members.shape[1]
+    even = Weights(members=[1 / count] * count, sign=0, bias=0)
+    sources = [f"{neutrals:,} neutral texts of Train"] if neutrals else []
+    if neutrals >= MANY_NEUTRAL:
+        home = away = refit(even, members, weakness(polarity), targets, 1)
+    else:
+        sources += base.manifest.neutral_from
+        typical = made.evidence(others.typical)
+        share = float(np.mean(as_columns(base.logits(others.typical))["label"] == "neutral"))
+        logits = weigh(manifest, typical)[:, 0]
+        away = distant_neutrality(typical.members[..., 1], manifest.networks, logits, share)
+        if neutrals:
+            rest = away if made.gate else None
+            home = refit(even, members, weakness(polarity), targets, 1, train.like_train, rest)
+        else:
+            capped = with_share(away, members, polarity, MISTAKEN_NEUTRAL)
+            home = min(away, capped, key=lambda weights: weights.bias)
+    unlike = manifest.unlike_train
     changes = {
-        "network_weights": weights[: len(graphs)].tolist(),
-        "linear_weights": weights[len(graphs) : -1].tolist(),
-        "bias": float(weights[-1]),
-        "calibrated": True,
+        "mix": Mix(polarity=manifest.mix.polarity, neutrality=home),
+        "unlike_train": unlike and Mix(polarity=unlike.polarity, neutrality=away),
+        "neutral_from": sources,
     }
-    if neutral and (~polar).sum() >= MIN_NEUTRAL:
-        changes["neutral"] = fit_thresholds(gold.labels, scores)
-    networks = [
-        (vectors, Graph(graph.read_bytes()))
-        for (vectors, _), graph in zip(base.networks, graphs, strict=True)
-    ]
-    manifest = base.manifest.model_copy(update=changes)
-    write_model(model, Model(manifest, networks, [*base.linears, linear]))
-    write_predictions(validation, {gold.name: scores[polar]})
-
-
-def fit_weights(members: np.ndarray, offsets: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """A logistic regression whose weights are never negative. The last column is the bias's."""
-    count = members.shape[1] - 1
-    prior = np.append(np.full(count, 1 / count), 0)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores, gap = members @ weights + offsets, weights - prior
-        value = (np.logaddexp(0, scores) - labels * scores).sum() + PRIOR_STRENGTH * gap @ gap / 2
-        return value, members.T @ (sigmoid(scores) - labels) + PRIOR_STRENGTH * gap
-
-    return minimize(loss, prior, jac=True, bounds=[(0, None)] * count + [(None, None)]).x
+    return manifest.model_copy(update=changes)

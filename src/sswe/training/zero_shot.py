@@ -1,17 +1,61 @@
-"""The model that needs no gold set: the mean of the pretrained members, and the emojis."""
+"""The model that needs no gold set: the pretrained networks, distant n-grams, and the emojis."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from sswe.corpus.encoded import read_words
+from sswe.labels.distant import Distant
+from sswe.labels.targets import Examples, word_table
 from sswe.model.embedding import Embedding
 from sswe.model.folder import write_model
 from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
-from sswe.model.manifest import Manifest
-from sswe.model.model import Model
-from sswe.training.neutral import band_logits
+from sswe.model.manifest import Manifest, Mix, Weights
+from sswe.model.model import Model, weigh
+from sswe.text.tokens import Tokens
+from sswe.training.mixing import distant_neutrality
+from sswe.training.ngrams import Ngrams, word_ngram_size
+from sswe.training.samples import TEXTS, Samples, write_samples
+
+POLAR_TEXTS, PLAIN_TEXTS, MAX_TOKENS, MAX_ALL_TOKENS = 200_000, 60_000, 128, 12_000_000
+C = 4.0
+PLAIN_SIGNS = {"posts": "posts with no emoji", "ratings": "middling ratings"}
+
+
+def fit_distant_ngrams(
+    *,
+    posts: Path,
+    ratings: Path,
+    vocabulary: Path,
+    held_out: float,
+    seed: int,
+    linear: Path,
+    signs: Path,
+    samples: Path,
+) -> None:
+    """Its second log-odds is of plainness, a sign of neutral whose sources `signs` names."""
+    words = read_words(vocabulary)
+    distant = Distant(posts, ratings, word_table(words, emojis=False), held_out)
+    polar, plain = list(distant.polar(POLAR_TEXTS).values()), distant.plain(PLAIN_TEXTS)
+    typical = distant.typical(TEXTS)
+    write_samples(samples, words, polar, typical, seed)
+
+    examples = Examples.concatenate([split.training for split in [*polar, *plain.values()]])
+    size = word_ngram_size(Tokens(words, typical.sequences))
+    rows = np.random.default_rng(seed).permutation(len(examples))
+    lengths = np.minimum(examples.sequences.lengths[rows], MAX_TOKENS)
+    examples = examples.take(rows[np.cumsum(lengths) * size <= 2 * MAX_ALL_TOKENS], MAX_TOKENS)
+    ngrams = Ngrams(Tokens(words, examples.sequences), {"word": size})
+    member, _ = ngrams.fit(np.arange(len(examples)), examples.targets, C)
+    with linear.open("wb") as file:
+        np.savez(file, allow_pickle=False, **member.to_arrays())
+    middling = None if any(distant.sources["posts"]) else np.mean(typical.targets.positive < 0)
+    signs.write_text(
+        json.dumps({"names": [PLAIN_SIGNS[name] for name in plain], "share": middling})
+    )
 
 
 def assemble_zero_shot(
@@ -19,24 +63,43 @@ def assemble_zero_shot(
     embeddings: list[Path],
     graphs: list[Path],
     linear: Path,
+    signs: Path,
+    samples: Path,
     valences: Path,
     emoticons: list[str],
     emoji_weight: float,
-    neutral_band: tuple[float, float] | None,
+    neutral_share: float | None,
     model: Path,
 ) -> None:
-    share = 1 / (len(graphs) + 1)
+    """The members count alike. Without posts, the share of neutral is that of middling ratings."""
+    count = len(graphs) + 1
+    polarity = Weights(members=[1 / count] * count, sign=emoji_weight, bias=0)
     manifest = Manifest(
         emoticons=emoticons,
-        network_weights=[share] * len(graphs),
-        linear_weights=[share],
-        bias=0,
-        emoji_weight=emoji_weight,
-        emoji_valences=json.loads(valences.read_text()),
-        neutral=band_logits(neutral_band),
+        emoji_valences=json.loads(valences.read_bytes()),
+        networks=len(graphs),
+        linears=1,
+        mix=Mix(polarity=polarity),
     )
-    networks = [
+    made = Model(
+        manifest, read_networks(embeddings, graphs), [LinearMember.from_arrays(np.load(linear))]
+    )
+    if neutral_share is not None:
+        plain = json.loads(signs.read_bytes())
+        share = neutral_share if plain["share"] is None else plain["share"]
+        typical = made.evidence(Samples.load(samples).typical)
+        logits = weigh(manifest, typical)[:, 0]
+        neutrality = distant_neutrality(typical.members[..., 1], len(graphs), logits, share)
+        changes = {
+            "mix": Mix(polarity=polarity, neutrality=neutrality),
+            "neutral_from": [*plain["names"], "weak polarity"],
+        }
+        made = replace(made, manifest=manifest.model_copy(update=changes))
+    write_model(model, made)
+
+
+def read_networks(embeddings: list[Path], graphs: list[Path]) -> list[tuple[Embedding, Graph]]:
+    return [
         (Embedding.from_arrays(np.load(embedding)), Graph(graph.read_bytes()))
         for embedding, graph in zip(embeddings, graphs, strict=True)
     ]
-    write_model(model, Model(manifest, networks, [LinearMember.from_arrays(np.load(linear))]))

@@ -57,7 +57,8 @@ class Plan:
     def table_rows(self) -> list[Experiment]:
         """The experiments, then the recommended model with and without Train."""
         if self.inputs.train:
-            return [*self.rows.values(), *MODEL_ROWS]
+            distant = self.inputs.shards or self.inputs.ratings
+            return [*self.rows.values(), *MODEL_ROWS[: 2 if distant else 1]]
         return [*self.rows.values(), MODEL_ROWS[1]] if self.inputs.tests else []
 
     def predictions(self, row: Experiment, run: int) -> str:

@@ -176,16 +176,35 @@ class Evaluation(Section):
     transfer: Transfer
 
 
-class Tuning(Section):
-    epochs: Count
+class Schedule(Section):
     batch_size: Count
     learning_rate: Positive
+    embedding_rate: Annotated[Real, Field(ge=0)]
     word_dropout: Share
     max_tokens: Count
 
 
-class Pretraining(Tuning):
-    embedding_rate: Annotated[Real, Field(ge=0)]
+class Pretraining(Schedule):
+    epochs: Count | None
+
+
+class Bolder(Section):
+    epochs: Count | None = None
+    batch_size: Count | None = None
+    learning_rate: Positive | None = None
+    embedding_rate: Annotated[Real, Field(ge=0)] | None = None
+    word_dropout: Share | None = None
+
+
+class Tuning(Schedule):
+    epochs: Count
+    bolder: Many[Bolder]
+
+    @property
+    def schedules(self) -> list[dict[str, Any]]:
+        """This one, and then each that `bolder` makes of it."""
+        own = self.model_dump(exclude={"bolder"}) | {"decay": True}
+        return [own, *(own | changes.model_dump(exclude_none=True) for changes in self.bolder)]
 
 
 class Model(Section):
@@ -200,7 +219,8 @@ class Model(Section):
     tuning: Tuning
     emoji_weight: Annotated[Real, Field(ge=0)]
     neutral: bool
-    neutral_band: tuple[Annotated[Positive, Field(le=0.5)], Annotated[Share, Field(ge=0.5)]]
+    neutral_share: Share
+    balance: Annotated[Real, Field(ge=0, le=1)]
 
 
 class Resources(Section):

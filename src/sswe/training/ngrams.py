@@ -1,0 +1,105 @@
+"""Logistic regressions on n-grams: the linear members, and the gate that knows Train's kind."""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+
+from sswe.labels.targets import Targets
+from sswe.model.linear import LinearMember, sigmoid
+from sswe.text.characters import UNSPACED
+from sswe.text.ngrams import Counts, Scaler, Unit, join
+from sswe.text.tokens import Tokens
+from sswe.training.mixing import fit_weights
+
+MAX_NGRAMS = 200_000  # Of each kind, which bounds the model's size.
+GATE_WORDS, GATE_C = 30_000, 4
+LIKE_TRAIN = 0.9  # The chance, before a text is read, that it is of Train's kind.
+
+
+class Ngrams:
+    """The n-grams of some texts, counted once for every fold."""
+
+    def __init__(self, tokens: Tokens, longest: dict[Unit, int], most: int = MAX_NGRAMS) -> None:
+        self._blocks = [(Counts.of(tokens, unit, size), size) for unit, size in longest.items()]
+        self._most = most
+
+    def fit(
+        self, rows: np.ndarray, targets: Targets, c: float, dense: np.ndarray | None = None
+    ) -> tuple[LinearMember, np.ndarray]:
+        """A member that learnt from `rows` alone, and its log-odds for every text."""
+        blocks = [counts.fit(rows, size, self._most) for counts, size in self._blocks]
+        ngrams = join([matrix for _, matrix in blocks])
+        dense = np.zeros((ngrams.shape[0], 0)) if dense is None else dense
+        scaler = Scaler.fit(dense[rows])
+        matrix = join([ngrams, scaler(dense)])
+        weights, bias = np.zeros((matrix.shape[1], 2), np.float32), np.zeros(2)
+        for question in (0, 1):
+            asked = rows[targets.weights[rows, question] > 0]
+            answers = targets.answers[asked, question] > 0.5
+            if answers.any() and not answers.all() and matrix.shape[1]:
+                scale = np.append(_telling(ngrams[asked], answers), np.ones(dense.shape[1], "f"))
+                scaled = join([matrix[asked] @ sparse.diags_array(scale)])
+                fitted = LogisticRegression(C=c, max_iter=60)
+                with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+                    fitted.fit(scaled, answers, targets.weights[asked, question])
+                weights[:, question], bias[question] = fitted.coef_[0] * scale, fitted.intercept_[0]
+        scores = matrix @ weights + bias
+        # The scaling is folded into the weights, so that prediction takes mean vectors as they are.
+        weights[ngrams.shape[1] :] /= scaler.scale[:, None]
+        bias -= scaler.mean @ weights[ngrams.shape[1] :]
+        return LinearMember([tfidf for tfidf, _ in blocks], weights, bias), scores
+
+    def cross_validate(
+        self, folds: np.ndarray, targets: Targets, c: float, dense: np.ndarray | None = None
+    ) -> tuple[LinearMember, np.ndarray]:
+        """The member that learnt from all texts, and each text's log-odds from the other folds."""
+        held_out = np.zeros((len(folds), 2))
+        for fold in np.unique(folds):
+            scores = self.fit(np.flatnonzero(folds != fold), targets, c, dense)[1]
+            held_out[folds == fold] = scores[folds == fold]
+        return self.fit(np.arange(len(folds)), targets, c, dense)[0], held_out
+
+
+def word_ngram_size(tokens: Tokens) -> int:
+    """In a script without spaces a token is one character, and five span about two words."""
+    unspaced = tokens.matching(f"^[{UNSPACED}]")[tokens.sequences.ids]
+    return 5 if 3 * unspaced.sum() > len(unspaced) else 2
+
+
+def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMember, np.ndarray]:
+    """The log-odds that a text is of Train's kind, and that chance for Train's own, held out.
+
+    Where the `others` cannot be told from Train, it gives every text `LIKE_TRAIN`.
+    """
+    sizes = np.array([len(train), len(others)])
+    is_train = np.repeat([1, 0], sizes)
+    targets = Targets.polar(is_train, np.repeat(sizes.sum() / (2 * sizes), sizes))
+    folds = np.append(folds, np.arange(len(others)) % (folds.max() + 1))
+    ngrams = Ngrams(
+        joined([train, others]), {"word": min(word_ngram_size(train) - 1, 3)}, GATE_WORDS
+    )
+    gate, scores = ngrams.cross_validate(folds, targets, GATE_C)
+    features = np.column_stack([scores[:, 0], np.ones(len(scores))])
+    slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
+    bias += np.log(LIKE_TRAIN / (1 - LIKE_TRAIN))
+    gate = LinearMember(gate.ngrams, gate.weights[:, :1] * slope, gate.bias[:1] * slope + bias)
+    return gate, sigmoid(slope * scores[: len(train), 0] + bias)
+
+
+def joined(parts: Sequence[Tokens]) -> Tokens:
+    return Tokens.from_arrow(pa.concat_arrays([part.to_arrow() for part in parts]))
+
+
+def _telling(ngrams: sparse.csr_array, answers: np.ndarray) -> np.ndarray:
+    """The root of each n-gram's naive-Bayes weight (Wang and Manning, 2012), to scale it by."""
+    counts = [
+        np.bincount(ngrams[side].indices, minlength=ngrams.shape[1]) + 1
+        for side in (answers, ~answers)
+    ]
+    ratio = np.log(counts[0] / counts[0].sum()) - np.log(counts[1] / counts[1].sum())
+    return np.sqrt(np.abs(ratio)).astype(np.float32)

@@ -1,0 +1,52 @@
+"""A few thousand posts and reviews, by which the model keeps in touch with them after Train."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sswe.labels.distant import Split
+from sswe.labels.targets import Examples, Targets
+from sswe.text.tokens import Tokens
+
+TEXTS, TOKENS, REHEARSAL_TOKENS = 4000, 128, 48
+
+
+@dataclass(frozen=True)
+class Samples:
+    rehearsal: Tokens  # Texts of pretraining, for fine-tuning to go over again.
+    typical: Tokens  # Texts as they come, labelled or not.
+    held_out: Tokens  # Labelled texts that nothing has learnt from.
+    targets: Targets  # Of those.
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        table = pq.ParquetFile(path).read()
+        parts = [table.filter(table["part"].to_numpy() == part) for part in range(3)]
+        rehearsal, typical, held_out = (Tokens.from_arrow(part["tokens"]) for part in parts)
+        targets = Targets.polar(parts[2]["positive"].to_numpy(), parts[2]["weight"].to_numpy())
+        return cls(rehearsal, typical, held_out, targets)
+
+
+def write_samples(
+    path: Path, words: list[str], polar: list[Split], typical: Examples, seed: int
+) -> None:
+    """Only the first source is held out: reviews are too much like most gold sets."""
+    rng = np.random.default_rng(seed)
+    parts = [
+        (Examples.concatenate([split.training for split in polar]), REHEARSAL_TOKENS),
+        (typical, TOKENS),
+        (Examples.concatenate([split.held_out for split in polar[:1]]), TOKENS),
+    ]
+    drawn = [part.take(rng.permutation(len(part))[:TEXTS], tokens) for part, tokens in parts]
+    whole = Examples.concatenate(drawn)
+    columns = {
+        "part": np.repeat(range(3), list(map(len, drawn))),
+        "tokens": Tokens(words, whole.sequences).to_arrow(),
+        "positive": whole.targets.positive,
+        "weight": whole.targets.weights[:, 0],
+    }
+    pq.write_table(pa.table(columns), path)
