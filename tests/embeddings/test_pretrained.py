@@ -5,8 +5,8 @@ import pytest
 from gensim.models import FastText
 from gensim.models.fasttext import save_facebook_model
 
-from sswe.embeddings.pretrained import read_pretrained
-from sswe.embeddings.text_format import read_text_vectors
+from sswe.embeddings.vectors import read_text_vectors
+from sswe.embeddings.word2vec import read_pretrained
 from sswe.errors import InputError
 
 
@@ -39,6 +39,7 @@ def test_a_fasttext_binary(tmp_path):
         ("3 2\na 1 2\n", "1 of its 3 words"),
         ("2 2\na 1 2 3\nb 1\n", "a word and 2 numbers"),
         ("2 2\na\nb 1 2\n", "a word and 2 numbers"),
+        ("2 2\na 1\nb 1\n", "a word and 2 numbers"),
         ("1 2\na 1 x\n", "a word and 2 numbers"),
     ],
 )
@@ -46,3 +47,10 @@ def test_a_broken_file_is_explained(tmp_path, content, message):
     (tmp_path / "v.vec").write_text(content)
     with pytest.raises(InputError, match=message):
         read_text_vectors(tmp_path / "v.vec")
+
+
+def test_a_word_may_be_any_text_without_a_plain_space(tmp_path):
+    words = ["#", '"', "\N{NO-BREAK SPACE}", "nan"]
+    (tmp_path / "v.vec").write_text("5 1\n" + "".join(f"{word} 1 \n" for word in words), "utf-8")
+    vectors = read_text_vectors(tmp_path / "v.vec", limit=4)
+    assert (vectors.words, vectors.matrix.shape) == (words, (4, 1))

@@ -2,9 +2,8 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from sswe.corpus.encoded import read_words
-from sswe.embeddings.export import export_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.embeddings.word2vec import train_word2vec
+from sswe.embeddings.word2vec import export_vectors, train_word2vec
 from sswe.formats.source import Source
 
 SETTINGS = {

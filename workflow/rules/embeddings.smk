@@ -1,8 +1,9 @@
 # In: encoded posts. Out: results/embeddings/, from Word2Vec and from each SSWE variant.
+#
+# seeds_only, for the lexicon, sees no emoji but the seeds. word2vec_rated also reads ratings.
 
 
 rule word2vec:
-    """seeds_only, for the lexicon, sees no emoji but the seeds. word2vec_rated also reads ratings."""
     input:
         encoded=lambda w: [encoded(plan.spelling(w.name), kind) for kind in KINDS],
         vocabulary=lambda w: encoded(plan.spelling(w.name), "vocabulary"),
@@ -57,8 +58,8 @@ rule export_vectors:
         text="results/embeddings/{name}.vec",
     localrule: True
     resources:
-        **needs(mb=300, mb_per_mb=2),
+        **needs(mb=400, mb_per_mb=3),
     params:
-        call=Call("embeddings.export:export_vectors"),
+        call=Call("embeddings.word2vec:export_vectors"),
     shell:
         SHELL

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.embeddings.text_format import read_text_vectors
-from sswe.embeddings.vectors import Vectors, unit_rows
+from sswe.embeddings.vectors import Vectors, read_text_vectors, unit_rows
 from sswe.errors import InputError
 from sswe.text.tokenizer import Tokenizer
 

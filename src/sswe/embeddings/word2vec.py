@@ -1,21 +1,27 @@
-"""Word2Vec on the encoded posts."""
+"""What gensim does: Word2Vec on the encoded posts, from any pretrained vectors, and .vec files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
-from gensim.models import Word2Vec
+from gensim.models import KeyedVectors, Word2Vec
+from gensim.models.fasttext import load_facebook_vectors
 
 from sswe.corpus.encoded import Encoded
-from sswe.embeddings.pretrained import read_pretrained
-from sswe.embeddings.vectors import Vectors
+from sswe.embeddings.vectors import Vectors, read_text_vectors
+from sswe.errors import InputError
 from sswe.formats.source import Source
+from sswe.formats.streams import byte_chunks
 from sswe.progress import Progress
 from sswe.text.emojis import is_emoji
+from sswe.text.tokenizer import Tokenizer
 
 MAX_EXTRA_EPOCHS = 50
+FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+NORM = 3.0  # Typical of skip-gram vectors, which the learning rates suit.
 
 
 def train_word2vec(
@@ -46,11 +52,13 @@ def train_word2vec(
     def wanted(word: str) -> bool:
         return only_emojis is None or word in only_emojis or not is_emoji(word)
 
-    stream = Stream(encoded, vocabulary, labelled_only)
+    table = pq.ParquetFile(vocabulary).read()
+    counts = dict(zip(table["word"].to_pylist(), table["count"].to_pylist(), strict=True))
+    words, total = list(filter(wanted, counts)), sum(counts.values())
     model = Word2Vec(
         vector_size=dimensions,
         window=window,
-        epochs=max(epochs, min(min_words_read // int(stream.counts.sum()), MAX_EXTRA_EPOCHS)),
+        epochs=max(epochs, min(min_words_read // total, MAX_EXTRA_EPOCHS)),
         negative=negative,
         sample=sample,
         sg=int(skip_gram),
@@ -58,11 +66,13 @@ def train_word2vec(
         seed=seed,
         workers=threads,
     )
-    stream.declare(model, np.array(list(map(wanted, stream.words))))
+    # gensim skips the other words in the stream.
+    model.build_vocab_from_freq({word: counts[word] for word in words})
     given = read_pretrained(pretrained[0].files()[0], max_words, dimensions) if pretrained else None
     others = _pin(model, given) if given else []
-    stream.train(model)
-    words = list(filter(wanted, stream.words))
+    progress = Progress("Word2Vec", model.epochs * total, "words")
+    stream = _Stream(encoded, np.array(list(counts), object), labelled_only, progress)
+    model.train(stream, total_words=total, epochs=model.epochs)
     matrix = model.wv[words]
     if given:
         others = [row for row in others if wanted(given.words[row])][: max_words - len(words)]
@@ -80,34 +90,51 @@ def _pin(model: Word2Vec, given: Vectors) -> list[int]:
     return np.flatnonzero(places < 0).tolist()
 
 
-class Stream:
+@dataclass
+class _Stream:
     """The posts as lists of words, as often as gensim asks."""
 
-    def __init__(self, shards: Sequence[Path], vocabulary: Path, labelled_only: bool) -> None:
-        table = pq.ParquetFile(vocabulary).read()
-        self.words: list[str] = table["word"].to_pylist()
-        self.counts: np.ndarray = table["count"].to_numpy()
-        self._shards, self._labelled_only = shards, labelled_only
-
-    def declare(self, model: Word2Vec, kept: np.ndarray) -> None:
-        """Gives `model` the words that `kept` marks. Gensim skips the others in the stream."""
-        model.build_vocab_from_freq(
-            {self.words[i]: int(self.counts[i]) for i in np.flatnonzero(kept)}
-        )
-
-    def train(self, model: Word2Vec) -> None:
-        total = int(self.counts.sum())
-        self._progress = Progress(type(model).__name__, model.epochs * total, "words")
-        model.train(self, total_words=total, epochs=model.epochs)
+    shards: list[Path]
+    words: np.ndarray
+    labelled_only: bool
+    progress: Progress
 
     def __iter__(self) -> Iterator[list[str]]:
-        words = np.array(self.words, object)
-        for shard in self._shards:
+        for shard in self.shards:
             for posts in Encoded(shard):
-                sequences = (
-                    posts.where(posts.balanced) if self._labelled_only else posts
-                ).sequences
-                flat = words[sequences.ids].tolist()
+                sequences = (posts.where(posts.balanced) if self.labelled_only else posts).sequences
+                flat = self.words[sequences.ids].tolist()
                 for start, end in pairwise(sequences.offsets.tolist()):
                     yield flat[start:end]
-                self._progress.advance(len(flat))
+                self.progress.advance(len(flat))
+
+
+def read_pretrained(path: Path, max_words: int, dimensions: int) -> Vectors:
+    """A user's vectors, brought to this workflow's spelling, dimensions and scale.
+
+    Of the forms that become one token, such as Good and good, the first in the file stays.
+    """
+    if next(byte_chunks(path), b"").startswith(FASTTEXT_MAGIC):
+        binary = load_facebook_vectors(str(path))
+        loaded = Vectors(binary.index_to_key[:max_words], binary.vectors[:max_words])
+    else:
+        loaded = read_text_vectors(path, max_words)
+    rows: dict[str, int] = {}
+    for row, tokens in enumerate(Tokenizer()(loaded.words).to_lists()):
+        if len(tokens) == 1:
+            rows.setdefault(tokens[0], row)
+    matrix = loaded.matrix[list(rows.values())]
+    if not np.isfinite(matrix).all() or not matrix.any():
+        raise InputError(f"{path} holds no usable vectors: all are zero, or one is not finite.")
+    if matrix.shape[1] > dimensions:
+        matrix -= matrix.mean(axis=0)
+        matrix = matrix @ np.linalg.eigh(matrix.T @ matrix)[1][:, -dimensions:]
+    matrix = np.pad(matrix, [(0, 0), (0, dimensions - matrix.shape[1])])
+    return Vectors(list(rows), matrix * (NORM / np.linalg.norm(matrix, axis=1).mean()))
+
+
+def export_vectors(*, vectors: Path, text: Path) -> None:
+    loaded = Vectors.load(vectors)
+    keyed = KeyedVectors(loaded.matrix.shape[1])
+    keyed.add_vectors(loaded.words, loaded.matrix)
+    keyed.save_word2vec_format(str(text))
