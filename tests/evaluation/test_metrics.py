@@ -1,29 +1,19 @@
 import numpy as np
 import pytest
-from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 
-from sswe.evaluation.metrics import auc, binary_metrics, weighted_auc
-
-RNG = np.random.default_rng(0)
-LABELS = RNG.integers(2, size=400)
-SCORES = (LABELS - 0.5 + RNG.normal(size=400)).round(1)  # With ties.
+from sswe.evaluation.metrics import auc, binary_metrics
 
 
-def test_metrics_are_scikit_learns():
-    assert binary_metrics(LABELS, SCORES) == pytest.approx(
-        {
-            "auc": 100 * roc_auc_score(LABELS, SCORES),
-            "f1": 100 * f1_score(LABELS, SCORES > 0),
-            "accuracy": 100 * accuracy_score(LABELS, SCORES > 0),
-        }
-    )
+def test_metrics_are_percentages_and_a_score_of_zero_is_negative():
+    metrics = binary_metrics(np.array([1, 1, 1, 0, 0]), np.array([2, 1, 0, 0, -1]))
+    assert metrics == pytest.approx({"auc": 100 * 5.5 / 6, "f1": 80, "accuracy": 80})
 
 
-def test_weighted_auc_is_scikit_learns():
-    weights = np.random.default_rng(1).integers(4, size=(3, 400))
-    expected = [100 * roc_auc_score(LABELS, SCORES, sample_weight=w) for w in weights]
-    assert weighted_auc(LABELS, SCORES, weights) == pytest.approx(expected)
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("labels", [[1, 1], [0, 0], []])
+def test_one_class_has_no_auc(labels):
+    assert np.isnan(auc(np.array(labels), np.arange(len(labels))))
 
 
-def test_one_class_has_no_auc():
-    assert np.isnan(auc(np.ones(3), np.arange(3.0)))
+def test_a_diverged_model_has_no_auc():
+    assert np.isnan(auc(np.array([0, 1]), np.array([0, np.nan])))

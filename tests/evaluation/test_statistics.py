@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from sswe.evaluation.statistics import auc_intervals, holm, paired_test, placements
+from sswe.evaluation.statistics import auc_intervals, holm, paired_test, placements, weighted_auc
 
 LABELS = np.array([1] * 7 + [0] * 9)
 FIRST = np.array([9, 8, 8, 7, 5, 4, 2, 6, 5, 4, 3, 3, 2, 1, 1, 0], float)
@@ -58,6 +58,12 @@ def test_too_little_data_gives_no_p_value():
 def test_holm_matches_p_adjust_in_r():
     adjusted = holm([0.04, 0.01, 0.03, 0.005, 0.6, np.nan, 0.7])
     assert adjusted == pytest.approx([0.12, 0.05, 0.12, 0.03, 1, np.nan, 1], nan_ok=True)
+
+
+def test_weighted_auc_is_scikit_learns():
+    weights = np.random.default_rng(1).integers(4, size=(3, 16))
+    expected = [100 * roc_auc_score(LABELS, FIRST, sample_weight=w) for w in weights]
+    assert weighted_auc(LABELS, FIRST, weights) == pytest.approx(expected)
 
 
 def test_interval_is_that_of_the_mean_over_runs():

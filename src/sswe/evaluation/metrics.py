@@ -1,30 +1,24 @@
-"""AUC, F1 and accuracy, in percent."""
+"""AUC, F1 and accuracy, in percent.
+
+scikit-learn takes a second to import, which `sswe predict` and the scoring jobs should not pay.
+"""
 
 import numpy as np
 
 
 def auc(labels: np.ndarray, scores: np.ndarray) -> float:
-    """NaN when a class is missing."""
-    return float(weighted_auc(labels, scores, np.ones((1, len(labels))))[0])
+    """NaN when a class is missing, or a score is not finite."""
+    from sklearn.metrics import roc_auc_score
 
-
-def weighted_auc(labels: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The AUC under each row of `weights`. A tie counts half."""
-    positive = labels == 1
-    order = np.flatnonzero(~positive)[np.argsort(scores[~positive])]
-    below = np.pad(np.cumsum(weights[:, order], axis=1), [(0, 0), (1, 0)])
-    beaten = sum(
-        below[:, np.searchsorted(scores[order], scores[positive], side)]
-        for side in ("left", "right")
-    )
-    pairs = weights[:, positive].sum(axis=1) * below[:, -1]
-    wins = (weights[:, positive] * beaten).sum(axis=1) / 2
-    return 100 * np.divide(wins, pairs, out=np.full(len(weights), np.nan), where=pairs > 0)
+    defined = len(np.unique(labels == 1)) == 2 and np.isfinite(scores).all()
+    return 100 * float(roc_auc_score(labels == 1, scores)) if defined else np.nan
 
 
 def f1(truth: np.ndarray, predicted: np.ndarray) -> float:
     """Of the class that the two boolean arrays mark."""
-    return float(200 * (truth & predicted).sum() / max(truth.sum() + predicted.sum(), 1))
+    from sklearn.metrics import f1_score
+
+    return 100 * float(f1_score(truth, predicted, zero_division=0))
 
 
 def binary_metrics(labels: np.ndarray, scores: np.ndarray) -> dict[str, float]:
