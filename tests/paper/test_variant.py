@@ -82,4 +82,4 @@ def test_transfer_relearns_the_head_alone(emoji_corpus, tmp_path, make_gold, sen
     assert scores["odd"][0] == scores["odd"][1]
     assert scores["odd"][2] == scores["odd"][3]
     assert np.isfinite(scores["odd"]).all()
-    assert [w.shape for w in np.load(tmp_path / "fitted").values()] == [(16, 8), (8,), (8, 2), (2,)]
+    assert [w.shape for w in np.load(tmp_path / "fitted").values()] == [(16, 8), (8,), (8, 1), (1,)]
