@@ -3,11 +3,12 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from sswe import InputError, load
+from sswe.commands.options import INPUT, LABELS, overrides_from, source_from, with_options
 
 app = typer.Typer(
     help="Sentiment analysis for any language, from posts that emojis label.",
@@ -19,19 +20,8 @@ app = typer.Typer(
 
 Texts = Annotated[str, typer.Argument(help="A file, folder or glob; - is standard input.")]
 ModelFolder = Annotated[Path, typer.Argument(help="A model folder, such as results/model.")]
-LabelValues = Annotated[
-    list[str] | None, typer.Option(help="A label with this meaning. Repeatable.")
-]
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
-]
-TextColumn = Annotated[str | None, typer.Option(help="The column or field that holds the text.")]
-Encoding = Annotated[str | None, typer.Option(help="The input's encoding, if not UTF-8.")]
-Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet.")]
-Delimiter = Annotated[str | None, typer.Option(help="The character between a table's cells.")]
-Columns = Annotated[str | None, typer.Option(help="Names for a table with no header: label,text.")]
-InputFormat = Annotated[
-    str | None, typer.Option(help="jsonl, json, csv, tsv, text, parquet, xlsx or xml.")
 ]
 
 
@@ -55,35 +45,25 @@ def run(context: typer.Context) -> None:
 
 
 @app.command()
-def clean(
-    file: Texts = "-",
-    configfile: Config = None,
-    text: TextColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
-    delimiter: Delimiter = None,
-    columns: Columns = None,
-) -> None:
+@with_options(INPUT)
+def clean(file: Texts = "-", configfile: Config = None, **options: Any) -> None:
     """Print each post's tokens and emoji label, as JSON Lines."""
     from sswe.commands.clean import print_cleaned
-    from sswe.commands.options import overrides_from, source_from
 
-    source = source_from(file, text, encoding, input_format, sheet, delimiter, columns)
-    print_cleaned(source, overrides_from(configfile))
+    print_cleaned(source_from(file, **options), overrides_from(configfile))
 
 
 @app.command()
 def check(configfile: Config = None) -> None:
     """Check the settings, and show what is understood of a sample of each input."""
     from sswe.commands.check import check_inputs
-    from sswe.commands.options import overrides_from
 
     for line in check_inputs(overrides_from(configfile)):
         typer.echo(line)
 
 
 @app.command()
+@with_options(INPUT)
 def predict(
     model: ModelFolder,
     file: Texts = "-",
@@ -96,47 +76,27 @@ def predict(
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that moved each score.")
     ] = False,
-    text: TextColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
-    delimiter: Delimiter = None,
-    columns: Columns = None,
     threads: Annotated[int, typer.Option(min=1, help="Cores to use.")] = 1,
+    **options: Any,
 ) -> None:
     """Add to each text its label and its score, the probability of positive."""
-    from sswe.commands.options import source_from
     from sswe.commands.predict import write_predictions
 
-    source = source_from(file, text, encoding, input_format, sheet, delimiter, columns)
-    write_predictions(model, source, output, format, explain, threads)
+    write_predictions(model, source_from(file, **options), output, format, explain, threads)
 
 
 @app.command()
+@with_options(INPUT | LABELS)
 def evaluate(
     model: ModelFolder,
     gold: Annotated[str, typer.Argument(help="A labelled set.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    text: TextColumn = None,
-    label: Annotated[str | None, typer.Option(help="The column that holds the label.")] = None,
-    positive: LabelValues = None,
-    negative: LabelValues = None,
-    neutral: LabelValues = None,
-    ignore: LabelValues = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
-    delimiter: Delimiter = None,
-    columns: Columns = None,
+    **options: Any,
 ) -> None:
     """Score a model on a labelled set: AUC, F1 and accuracy, in percent."""
-    from sswe.commands.options import source_from
     from sswe.commands.predict import evaluate
 
-    meanings = {"positive": positive, "negative": negative, "neutral": neutral, "ignore": ignore}
-    source = source_from(
-        gold, text, encoding, input_format, sheet, delimiter, columns, label=label, **meanings
-    )
+    source = source_from(gold, **options)
     scores = evaluate(load(model), source)
     lines = (f"{name:<9} {value}" for name, value in scores.items())
     typer.echo(json.dumps(scores) if as_json else "\n".join(lines))
