@@ -15,8 +15,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.lexicon.lexicon import scored_words, seed_subsets
-from sswe.lexicon.sentprop import neighbour_graph, sentprop
+from sswe.lexicon.lexicon import scored_words
+from sswe.lexicon.sentprop import neighbour_graph, seed_subsets, sentprop
 from sswe.text.emojis import canonical
 from sswe.workflow.settings import load_settings
 

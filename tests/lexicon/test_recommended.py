@@ -5,9 +5,8 @@ from sswe.corpus.encoded import read_words
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
 from sswe.formats.source import Source
-from sswe.lexicon.lexicon import Lexicon
+from sswe.lexicon.lexicon import Lexicon, score_lexicons
 from sswe.lexicon.recommended import recommend_lexicon
-from sswe.lexicon.reference import score_lexicons
 
 
 def test_counts_decide_common_words_and_vectors_the_unlabelled(emoji_corpus, tmp_path):

@@ -64,7 +64,7 @@ rule score_lexicons:
         **needs(mb=400),
     params:
         call=Call(
-            "lexicon.reference:score_lexicons", sources=inputs.reference, emoticons=plan.emoticons
+            "lexicon.lexicon:score_lexicons", sources=inputs.reference, emoticons=plan.emoticons
         ),
     shell:
         SHELL

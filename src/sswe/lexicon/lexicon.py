@@ -1,4 +1,4 @@
-"""Words with a polarity score from 0 to 1, and the spread of that score."""
+"""What both lexicons share: their file, their words, and their measure against a reference."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,11 +8,17 @@ import numpy as np
 
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
+from sswe.evaluation.metrics import auc
+from sswe.formats.cells import as_number
+from sswe.formats.source import Source
 from sswe.formats.tables import read_table, write_table
+from sswe.text.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True)
 class Lexicon:
+    """Words with a polarity score from 0 to 1, and the spread of that score."""
+
     words: list[str]
     scores: np.ndarray
     spreads: np.ndarray
@@ -44,23 +50,45 @@ def scored_words(
     seeds = {*positive, *negative}
     rows = [i for i, word in enumerate(vectors.words) if i < count or word in seeds]
     words = [vectors.words[i] for i in rows]
-    sides = [_seed_rows(words, positive, "positive"), _seed_rows(words, negative, "negative")]
+    sides = []
+    for polarity, listed in {"positive": set(positive), "negative": set(negative)}.items():
+        sides.append(np.flatnonzero([word in listed for word in words]))
+        if not len(sides[-1]):
+            raise InputError(
+                f"No {polarity} seed is common enough to have a vector, so the lexicon has nothing "
+                f"to start from. Add posts, add to emojis.{polarity} the emojis that `sswe check` "
+                "finds, or lower word2vec.min_count."
+            )
     return Vectors(words, vectors.matrix[rows]), sides
 
 
-def _seed_rows(words: list[str], seeds: list[str], polarity: str) -> np.ndarray:
-    wanted = set(seeds)
-    rows = np.flatnonzero([word in wanted for word in words])
-    if not len(rows):
-        raise InputError(
-            f"No {polarity} seed is common enough to have a vector, so the lexicon has nothing to "
-            f"start from. Add posts, add to emojis.{polarity} the emojis that `sswe check` finds, "
-            "or lower word2vec.min_count."
-        )
-    return rows
+def score_lexicons(
+    *, lexicons: list[Path], sources: list[Source], emoticons: list[str], scores: Path
+) -> None:
+    """AUC on the words that both hold, and how many those are."""
+    reference, entries = _polarities(sources[0], Tokenizer(emoticons))
+    lines = []
+    for path in lexicons:
+        lexicon = Lexicon.load(path)
+        shared = [i for i, word in enumerate(lexicon.words) if word in reference]
+        labels = np.array([reference[lexicon.words[i]] for i in shared])
+        area = round(auc(labels, lexicon.scores[shared]), 2)
+        lines.append((path.stem, len(shared), entries, area))
+    names = ("lexicon", "words", "reference_words", "auc")
+    write_table(scores, dict(zip(names, zip(*lines, strict=True), strict=True)))
 
 
-def seed_subsets(seeds: int, samples: int, share: float, rng: np.random.Generator) -> np.ndarray:
-    """Weights of the seeds, a column for each random subset. Each column sums to 1."""
-    size = max(1, round(share * seeds))
-    return (rng.random((seeds, samples)).argsort(axis=0) < size) / size
+def _polarities(source: Source, tokenizer: Tokenizer) -> tuple[dict[str, int], int]:
+    """1 or 0 for each polar entry that is one token, and the number of entries."""
+    table = read_table(source, required=["word", "score"])
+    totals: dict[str, float] = {}
+    spelled = tokenizer(table["word"]).to_lists()
+    for word, tokens, text in zip(table["word"], spelled, table["score"], strict=True):
+        if (score := as_number(text)) is None:
+            raise InputError(f"{source.path}: the score of {word!r} is {text!r}, not a number.")
+        if len(tokens) == 1:
+            totals[tokens[0]] = totals.get(tokens[0], 0) + score
+    polarities = {word: int(total > 0) for word, total in totals.items() if total}
+    if len(set(polarities.values())) < 2:
+        raise InputError(f"{source.path} needs words scored above 0 and words scored below 0.")
+    return polarities, len(spelled)
