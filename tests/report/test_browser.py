@@ -72,3 +72,19 @@ def test_right_to_left_text_runs_right_to_left(visit, hostile_report, hostile):
         element = page.locator(selector, has_text=hostile.arabic)
         assert element.evaluate("e => getComputedStyle(e).direction") == "rtl"
     assert page.locator(".map text", has_text=hostile.arabic).count()
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_figures_of_a_verdict_stand_apart(visit, hostile_report, width):
+    page = visit(hostile_report)
+    page.set_viewport_size({"width": width, "height": 800})
+    gaps = page.locator(".conclusions td + td").evaluate_all("""cells => cells.map(cell => {
+        if (!cell.nextElementSibling) cell.textContent = "p <0.001";  // The widest there is.
+        const [before, own] = [cell.previousElementSibling, cell].map(element => {
+            const text = document.createRange();
+            text.selectNodeContents(element);
+            return text.getBoundingClientRect();
+        });
+        return own.left - before.right;
+    })""")
+    assert min(gaps) >= 10
