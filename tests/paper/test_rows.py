@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -13,10 +15,9 @@ from sswe.evaluation.overlap import find_overlap
 from sswe.evaluation.scored import read_predictions
 from sswe.labels.gold import Gold
 from sswe.lexicon.lexicon import Lexicon
-from sswe.paper.classifier import fit_classifier, score_classifier, score_vote
+from sswe.paper.classifier import DenseFeatures, score_classifier, score_vote
 from sswe.paper.experiments import PAPER_VARIANTS, experiments
-from sswe.paper.features import DenseFeatures
-from sswe.paper.sweep import merge_lone_columns
+from sswe.paper.sweep import fit_classifier, merge_lone_columns
 from sswe.text.tokenizer import Tokenizer
 
 NGRAMS = {"lowercase": [True, False], "word_ngrams": [1], "char_ngrams": [3]}
@@ -86,6 +87,17 @@ def test_the_sweep_finds_what_only_case_and_bigrams_reveal(tmp_path, make_gold, 
     fit_and_score(tmp_path, train, [train], NGRAMS | SOLVER | {"word_ngrams": [1, 2]})
     chosen = json.loads((tmp_path / "choice").read_text())["chosen"]
     assert (chosen["lowercase"], chosen["word_ngrams"]) == (False, 2)
+
+
+def test_scoring_a_linear_row_does_without_scikit_learn(tmp_path, make_gold, sentences, vectors):
+    train = make_gold(sentences(30))
+    fit_and_score(tmp_path, train, [train], {"c": [1], "max_iter": [9]}, vectors=vectors)
+    code = """
+import pickle, sys, sswe.paper.classifier
+pickle.load(open("fitted", "rb"))
+assert "sklearn" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 
 def test_dense_features_are_means_and_shares_over_known_words(vectors, lexicon):

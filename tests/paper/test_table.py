@@ -1,9 +1,12 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from sswe.errors import InputError
 from sswe.evaluation.scored import write_predictions
+from sswe.paper.layout import as_latex, results
 from sswe.paper.table import assemble_table
 
 NAME = "a|b_50%&"
@@ -25,7 +28,7 @@ def assemble(tmp_path, make_gold, sentences):
     gold = make_gold([*sentences(40), ("so so", -1)], NAME)
     np.save(tmp_path / "overlap.npy", np.arange(40) < 4)
 
-    def run(scores, tests=True):
+    def run(scores, tests=True, counts=None):
         files = []
         for row, runs in scores.items():
             for number, values in enumerate(runs):
@@ -38,6 +41,7 @@ def assemble(tmp_path, make_gold, sentences):
             tests=[gold] * tests,
             overlaps=[tmp_path / "overlap.npy"] * tests,
             train=None if tests else gold,
+            counts=counts,
             bootstrap=50,
             seed=0,
             demo=False,
@@ -95,6 +99,30 @@ def test_names_are_escaped(assemble, tmp_path):
     latex = (tmp_path / "table.tex").read_text("ascii")
     assert r"Classifier & a\textbar{}b\_50\%\& \\" in latex
     assert r"1 & ngram & svm & 100.0 (100.0--100.0) $\uparrow$ \\" in latex
+
+
+def test_shards_keep_their_names_and_add_up(assemble, tmp_path):
+    some = {"read": 2000, "kept": 9, "positive": 3, "negative": 1, "balanced": 2, "dropped": {}}
+    none = some | {"positive": 0, "negative": 0, "balanced": 0}
+    (tmp_path / "counts").write_text(json.dumps({"1e3": some, "Total": none, "{0}": some}))
+    assemble({"3": [GOOD]}, counts=tmp_path / "counts")
+    lines = (tmp_path / "table.md").read_text("utf-8").splitlines()
+    assert lines[6:10] == [
+        "| 1e3 | 2,000 | 9 | 4 | 75.0 | 2 |",
+        "| Total | 2,000 | 9 | 0 |  | 0 |",
+        "| {0} | 2,000 | 9 | 4 | 75.0 | 2 |",
+        "| Total | 6,000 | 27 | 8 | 75.0 | 4 |",
+    ]
+    assert r"\{0\} & 2,000" in (tmp_path / "table.tex").read_text("utf-8")
+
+
+def test_a_test_set_may_share_its_name_with_a_column():
+    line = {"id": "1", "features": "ngram", "classifier": "svm", "runs": 1, "auc_gain": np.nan}
+    line |= {"auc": 60, "auc_low": 50, "auc_high": 70, "p_holm": np.nan}
+    lines = pd.DataFrame(line | {"test_set": name} for name in ("id", "Row", "cell"))
+    assert "Row & Features & Classifier & id & Row & cell" in as_latex(
+        [results(lines, False)], False
+    )
 
 
 @pytest.mark.parametrize("value", [np.nan, np.inf])

@@ -5,12 +5,10 @@ import pytest
 from scipy.special import logit
 
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.report.charts import Scale, word_map
-from sswe.report.costs import costs_by_rule
-from sswe.report.curves import calibration, roc
-from sswe.report.funnel import funnel
-from sswe.report.html import as_written
+from sswe.report.charts import Scale, calibration, roc, word_map
 from sswe.report.neighbours import same_polarity
+from sswe.report.page import as_written
+from sswe.report.summaries import costs_by_rule, funnel
 
 
 def test_the_funnel_accounts_for_every_post(tmp_path):
@@ -20,7 +18,7 @@ def test_the_funnel_accounts_for_every_post(tmp_path):
         for name, reason in (("a", "too_short"), ("b", "duplicate"))
     }
     (tmp_path / "counts").write_text(json.dumps(shards))
-    assert funnel(tmp_path / "counts").stages == [
+    assert funnel(tmp_path / "counts")["stages"] == [
         ("Raw", 200, {}),
         ("Cleaned", 180, {"too short": 10, "duplicate": 10}),
         ("Labelled", 80, {"with no label": 100}),
@@ -29,6 +27,7 @@ def test_the_funnel_accounts_for_every_post(tmp_path):
 
 
 def test_costs_add_times_and_take_the_peak_memory(tmp_path):
+    assert costs_by_rule(tmp_path) == []
     for name, line in {
         "clean.a": "2\t100",
         "clean.b.c": "3\t80",

@@ -7,16 +7,31 @@ def row_vectors(w):
     return vectors_of(w, plan.rows[w.row].vectors)
 
 
-def row_lexicon(w):
-    return optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv")
-
-
-def row_network(w):
-    return f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz"
-
-
 def row_preprocessing(w):
     return plan.preprocessing(plan.rows[w.row].vectors)
+
+
+CLASSIFIER_READS = dict(
+    vectors=row_vectors,
+    lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
+)
+TRANSFER_READS = dict(
+    network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
+    vectors=row_vectors,
+)
+
+
+def row_file(method, folder, suffix="npz"):
+    """An output that only the rows of this method have."""
+    return f"results/work/run{{run}}/{folder}/{{row,{one_of(plan.rows_of(method))}}}.{suffix}"
+
+
+def fit_outputs(method, suffix):
+    return dict(
+        fitted=row_file(method, "fitted", suffix),
+        choice=row_file(method, "choices", "json"),
+        validation=row_file(method, "validation"),
+    )
 
 
 rule prepare_train:
@@ -75,20 +90,15 @@ rule find_overlap:
 
 rule fit_classifier:
     input:
+        **CLASSIFIER_READS,
         train=TRAIN,
-        vectors=row_vectors,
-        lexicon=row_lexicon,
     output:
-        fitted="results/work/run{run}/fitted/{row}.pickle",
-        choice="results/work/run{run}/choices/{row}.json",
-        validation="results/work/run{run}/validation/{row}.npz",
-    wildcard_constraints:
-        row=one_of(plan.rows_of("classifier")),
+        **fit_outputs("classifier", "pickle"),
     resources:
         **needs(mb=600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
         call=Call(
-            "paper.classifier:fit_classifier",
+            "paper.sweep:fit_classifier",
             row_preprocessing,
             **settings.evaluation.pick("classifier", "folds"),
             grid=lambda w: plan.sweep(plan.rows[w.row]),
@@ -100,14 +110,11 @@ rule fit_classifier:
 
 rule score_classifier:
     input:
+        **CLASSIFIER_READS,
         fitted="results/work/run{run}/fitted/{row}.pickle",
         tests=TEST_SETS,
-        vectors=row_vectors,
-        lexicon=row_lexicon,
     output:
-        predictions="results/work/run{run}/predictions/{row}.npz",
-    wildcard_constraints:
-        row=one_of(plan.rows_of("classifier")),
+        predictions=row_file("classifier", "predictions"),
     localrule: True
     resources:
         **needs(mb=500, mb_per_mb=3),
@@ -119,15 +126,10 @@ rule score_classifier:
 
 rule fit_transfer:
     input:
+        **TRANSFER_READS,
         train=TRAIN,
-        network=row_network,
-        vectors=row_vectors,
     output:
-        fitted="results/work/run{run}/fitted/{row}.npz",
-        choice="results/work/run{run}/choices/{row}.json",
-        validation="results/work/run{run}/validation/{row}.npz",
-    wildcard_constraints:
-        row=one_of(plan.rows_of("transfer")),
+        **fit_outputs("transfer", "npz"),
     resources:
         **needs(mb=1600, mb_per_mb=4, minutes=20, minutes_per_mb=0.1),
     params:
@@ -144,14 +146,11 @@ rule fit_transfer:
 
 rule score_transfer:
     input:
+        **TRANSFER_READS,
         fitted="results/work/run{run}/fitted/{row}.npz",
         tests=TEST_SETS,
-        network=row_network,
-        vectors=row_vectors,
     output:
-        predictions="results/work/run{run}/predictions/{row}.npz",
-    wildcard_constraints:
-        row=one_of(plan.rows_of("transfer")),
+        predictions=row_file("transfer", "predictions"),
     localrule: True
     resources:
         **needs(mb=1600, mb_per_mb=4),
@@ -166,9 +165,7 @@ rule score_vote:
         lexicon="results/work/run{run}/lexicon.tsv",
         tests=TEST_SETS or [TRAIN],
     output:
-        predictions="results/work/run{run}/predictions/{row}.npz",
-    wildcard_constraints:
-        row=one_of(plan.rows_of("vote")),
+        predictions=row_file("vote", "predictions"),
     localrule: True
     resources:
         **needs(mb=500),

@@ -32,10 +32,7 @@ rule compare_neighbours:
     params:
         call=Call(
             "report.neighbours:compare_neighbours",
-            shown=lambda w: [
-                "word2vec",
-                min(plan.variants, key=lambda n: plan.variants[n].emojis),
-            ],
+            shown=["word2vec", *sorted(plan.variants, key=lambda n: plan.variants[n].emojis)[:1]],
             seed=settings.seed,
         ),
     shell:

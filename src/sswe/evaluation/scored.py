@@ -1,4 +1,4 @@
-"""A gold set with every row's scores for its texts, and results/predictions.parquet."""
+"""A gold set with every row's scores for its texts, and the files that hold those scores."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sswe.errors import InputError
 from sswe.evaluation.statistics import Difference, paired_test, placements
@@ -48,26 +46,6 @@ def load_scored(
         Scored(gold, overlap, {row: np.stack([r[gold.name] for r in runs[row]]) for row in runs})
         for gold, overlap in zip(sets, seen, strict=True)
     ]
-
-
-def write_per_text(path: Path, sets: Sequence[Scored]) -> None:
-    """A line for each text and run, with a column of scores for each row."""
-    runs = max(len(scores) for scores in sets[0].scores.values())
-    parts = [_run_table(scored, run) for scored in sets for run in range(runs)]
-    pq.write_table(pa.concat_tables(parts), path)
-
-
-def _run_table(scored: Scored, run: int) -> pa.Table:
-    gold, size = scored.gold, len(scored.gold)
-    columns = {
-        "test_set": pa.repeat(gold.name, size),
-        "run": pa.repeat(run, size),
-        **{name: gold.table[name] for name in ("text", "label", "group")},
-        "overlap": pa.nulls(size, pa.bool_()) if scored.overlap is None else scored.overlap,
-    }
-    for row, runs in scored.scores.items():
-        columns[row] = runs[run].astype(float) if run < len(runs) else pa.nulls(size, pa.float64())
-    return pa.table(columns)
 
 
 def _checked(path: Path) -> dict[str, np.ndarray]:

@@ -1,39 +1,69 @@
-"""The rows that train a classifier on n-grams, mean vectors and the lexicon's histogram."""
+"""The rows that read n-grams, mean vectors or the lexicon, and the jobs that score them.
+
+sweep.py fits them. A linear row is plain arrays, so its scoring job does without scikit-learn.
+"""
 
 import pickle
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from sswe.evaluation.folds import CrossValidation
+from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.scored import write_predictions
 from sswe.labels.gold import Gold
 from sswe.lexicon.lexicon import Lexicon
-from sswe.paper.features import DenseFeatures, mean_of_known
-from sswe.paper.sweep import Sweep
+from sswe.text.ngrams import Scaler, Tfidf, join, mean_rows
+from sswe.text.tokens import Tokens, encode
+
+BINS = 10
 
 
-def fit_classifier(
-    *,
-    train: Path,
-    vectors: Path | None = None,
-    lexicon: Path | None = None,
-    emojis: bool,
-    preprocessing_b: bool,
-    classifier: str,
-    grid: dict[str, list[Any]],
-    folds: int,
-    seed: int,
-    fitted: Path,
-    choice: Path,
-    validation: Path,
-) -> None:
-    gold = Gold.load(train, preprocessing_b).polar()
-    dense = DenseFeatures(vectors, emojis, lexicon)(gold.tokens)
-    sweep, search = Sweep(gold, dense, classifier, grid, seed), CrossValidation(gold, folds, seed)
-    sweep.search(search)
-    fitted.write_bytes(pickle.dumps(sweep.fit(search.conclude(choice, validation))))
+class DenseFeatures:
+    """A text's mean word vector, and the histogram of its lexicon scores, over its known words."""
+
+    def __init__(self, vectors: Path | None, emojis: bool, lexicon: Path | None) -> None:
+        self.vectors = Vectors.load(vectors) if vectors else None
+        self.lexicon = Lexicon.load(lexicon) if lexicon else None
+        self.emojis = emojis
+
+    def __call__(self, tokens: Tokens) -> list[np.ndarray]:
+        blocks = []
+        if self.vectors:
+            kept = tokens if self.emojis else tokens.without_emojis()
+            blocks.append(mean_rows(self.vectors.matrix, encode(kept, self.vectors.words)))
+        if self.lexicon:
+            bins = np.minimum((self.lexicon.scores * BINS).astype(int), BINS - 1)
+            blocks.append(mean_rows(np.eye(BINS)[bins], encode(tokens, self.lexicon.words)))
+        return blocks
+
+
+class Scorer:
+    """What scoring needs of a fitted classifier. Above 0 is positive."""
+
+    def __init__(self, classifier: Any) -> None:
+        self.forest = None if hasattr(classifier, "coef_") else classifier
+        if self.forest is None:
+            self.weights, self.bias = classifier.coef_[0], classifier.intercept_[0]
+
+    def __call__(self, matrix: Any) -> np.ndarray:
+        if self.forest is None:
+            return matrix @ self.weights + self.bias
+        return self.forest.predict_proba(matrix)[:, 1] - 0.5
+
+
+@dataclass(frozen=True)
+class Fitted:
+    lowercase: bool
+    ngrams: list[Tfidf]
+    scalers: list[Scaler]
+    classifier: Scorer
+
+    def __call__(self, gold: Gold, dense: list[np.ndarray]) -> np.ndarray:
+        blocks = [tfidf(gold.tokens if self.lowercase else gold.cased) for tfidf in self.ngrams]
+        scaled = [scale(block) for scale, block in zip(self.scalers, dense, strict=True)]
+        return self.classifier(join(blocks + scaled))
 
 
 def score_classifier(
@@ -56,5 +86,5 @@ def score_vote(*, lexicon: Path, tests: list[Path], predictions: Path) -> None:
     loaded = Lexicon.load(lexicon)
     votes = np.sign(loaded.scores - 0.5)[:, None]
     sets = [Gold.load(path).polar() for path in tests]
-    scores = {gold.name: mean_of_known(gold.tokens, loaded.words, votes)[:, 0] for gold in sets}
+    scores = {gold.name: mean_rows(votes, encode(gold.tokens, loaded.words))[:, 0] for gold in sets}
     write_predictions(predictions, scores)

@@ -25,34 +25,22 @@ class Experiment:
         return " + ".join(filter(None, [*parts, self.vectors]))
 
 
+# The order in which the paper's table lists its variants, three times over.
+_LISTED = (
+    *("rnn_last", "rnn_last_no_emoji", "cnn", "cnn_no_emoji"),
+    *("rnn_avg_no_emoji", "rnn_max_no_emoji"),
+)
 PAPER_ROWS = (
     Experiment("1", "classifier", ngrams=True),
     Experiment("2", "classifier", "word2vec"),
     Experiment("3", "classifier", "word2vec", ngrams=True),
-    Experiment("4", "classifier", "rnn_last"),
-    Experiment("5", "classifier", "rnn_last_no_emoji"),
-    Experiment("6", "classifier", "cnn"),
-    Experiment("7", "classifier", "cnn_no_emoji"),
-    Experiment("8", "classifier", "rnn_avg_no_emoji"),
-    Experiment("9", "classifier", "rnn_max_no_emoji"),
-    Experiment("10", "classifier", "rnn_last", ngrams=True),
-    Experiment("11", "classifier", "rnn_last_no_emoji", ngrams=True),
-    Experiment("12", "classifier", "cnn", ngrams=True),
-    Experiment("13", "classifier", "cnn_no_emoji", ngrams=True),
-    Experiment("14", "classifier", "rnn_avg_no_emoji", ngrams=True),
-    Experiment("15", "classifier", "rnn_max_no_emoji", ngrams=True),
-    Experiment("16", "transfer", "rnn_last"),
-    Experiment("17", "transfer", "rnn_last_no_emoji"),
-    Experiment("18", "transfer", "cnn"),
-    Experiment("19", "transfer", "cnn_no_emoji"),
-    Experiment("20", "transfer", "rnn_avg_no_emoji"),
-    Experiment("21", "transfer", "rnn_max_no_emoji"),
+    *(Experiment(str(i), "classifier", name) for i, name in enumerate(_LISTED, 4)),
+    *(Experiment(str(i), "classifier", name, ngrams=True) for i, name in enumerate(_LISTED, 10)),
+    *(Experiment(str(i), "transfer", name) for i, name in enumerate(_LISTED, 16)),
     Experiment("22", "vote", lexicon=True),
     Experiment("23", "classifier", ngrams=True, lexicon=True),
     Experiment("24", "classifier", "cnn_no_emoji", ngrams=True, lexicon=True),
 )
-
-
 MODEL_ROWS = (
     Experiment("recommended", "model", "network", ngrams=True),
     Experiment("recommended_zero_shot", "model", "network"),

@@ -1,9 +1,12 @@
 """The sweep of the paper's section 4.3, over n-gram sizes, case, C and iterations."""
 
+import pickle
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,7 +19,7 @@ from sklearn.svm import LinearSVC
 
 from sswe.evaluation.folds import CrossValidation
 from sswe.labels.gold import Gold
-from sswe.paper.fitted import Fitted, Forest, Linear
+from sswe.paper.classifier import DenseFeatures, Fitted, Scorer
 from sswe.text.ngrams import Counts, Scaler, Tfidf, Unit, join
 
 Candidate = dict[str, Any]
@@ -29,19 +32,39 @@ CLASSIFIERS: dict[str, Callable[..., Any]] = {
 NGRAM_SETTINGS = ("lowercase", "word_ngrams", "char_ngrams")
 
 
+def fit_classifier(
+    *,
+    train: Path,
+    vectors: Path | None = None,
+    lexicon: Path | None = None,
+    emojis: bool,
+    preprocessing_b: bool,
+    classifier: str,
+    grid: dict[str, list[Any]],
+    folds: int,
+    seed: int,
+    fitted: Path,
+    choice: Path,
+    validation: Path,
+) -> None:
+    gold = Gold.load(train, preprocessing_b).polar()
+    dense = DenseFeatures(vectors, emojis, lexicon)(gold.tokens)
+    sweep, search = Sweep(gold, dense, classifier, grid, seed), CrossValidation(gold, folds, seed)
+    sweep.search(search)
+    fitted.write_bytes(pickle.dumps(sweep.fit(search.conclude(choice, validation))))
+
+
+@dataclass
 class Sweep:
     """`grid` lists the values of each setting. Without the n-gram settings, none are used."""
 
-    def __init__(
-        self,
-        gold: Gold,
-        dense: list[np.ndarray],
-        classifier: str,
-        grid: dict[str, list[Any]],
-        seed: int,
-    ) -> None:
-        self.gold, self.dense, self.grid, self.seed = gold, dense, grid, seed
-        self.make = CLASSIFIERS[classifier]
+    gold: Gold
+    dense: list[np.ndarray]
+    classifier: str
+    grid: dict[str, list[Any]]
+    seed: int
+
+    def __post_init__(self) -> None:
         self._counts = cache(self._count)
 
     def search(self, validation: CrossValidation) -> None:
@@ -49,17 +72,17 @@ class Sweep:
             features = self._features(fit)
             for ngrams in self._candidates(NGRAM_SETTINGS):
                 matrix = features(ngrams)[2]
-                if self.make is not CLASSIFIERS["random_forest"] and sparse.issparse(matrix):
+                if self.classifier != "random_forest" and sparse.issparse(matrix):
                     matrix = join([matrix @ merge_lone_columns(matrix[fit])])
                 unseen = matrix[held]
                 for options, classifier in self._classifiers(matrix[fit], self.gold.labels[fit]):
-                    validation.record(ngrams | options, held, _scorer(classifier)(unseen))
+                    validation.record(ngrams | options, held, Scorer(classifier)(unseen))
 
     def fit(self, candidate: Candidate) -> Fitted:
         ngrams, scalers, matrix = self._features(np.arange(len(self.gold)))(candidate)
         options = {name: value for name, value in candidate.items() if name not in NGRAM_SETTINGS}
         classifier = self._fit(options, matrix, self.gold.labels)
-        return Fitted(candidate.get("lowercase", True), ngrams, scalers, _scorer(classifier))
+        return Fitted(candidate.get("lowercase", True), ngrams, scalers, Scorer(classifier))
 
     def _candidates(self, names: tuple[str, ...]) -> list[Candidate]:
         values = {name: sorted(set(self.grid[name])) for name in names if name in self.grid}
@@ -99,7 +122,7 @@ class Sweep:
     def _fit(self, options: Candidate, matrix: Any, labels: np.ndarray) -> Any:
         with warnings.catch_warnings(), config_context(assume_finite=True):
             warnings.simplefilter("ignore", ConvergenceWarning)  # The limit is being swept.
-            return self.make(self.seed, **options).fit(matrix, labels)
+            return CLASSIFIERS[self.classifier](self.seed, **options).fit(matrix, labels)
 
 
 def merge_lone_columns(matrix: sparse.csr_array) -> sparse.csr_array:
@@ -117,9 +140,3 @@ def merge_lone_columns(matrix: sparse.csr_array) -> sparse.csr_array:
     targets[lone] = owners
     weights[lone] = values / np.sqrt(np.bincount(owners, values**2))[owners]
     return sparse.csr_array((weights, targets, np.arange(width + 1)), (width, rows + (~lone).sum()))
-
-
-def _scorer(classifier: Any) -> Linear | Forest:
-    if isinstance(classifier, RandomForestClassifier):
-        return Forest(classifier)
-    return Linear(classifier.coef_[0], classifier.intercept_[0])

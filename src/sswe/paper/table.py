@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from sswe.evaluation.metrics import auc, binary_metrics
-from sswe.evaluation.scored import Scored, load_scored, write_per_text
+from sswe.evaluation.scored import Scored, load_scored
 from sswe.evaluation.statistics import auc_intervals, holm
 from sswe.formats.tables import write_table
-from sswe.paper.latex import render_latex
-from sswe.paper.layout import BASELINE, Line, paper_tables
-from sswe.paper.markdown import render_markdown
+from sswe.paper.layout import BASELINE, as_latex, as_markdown, gold_sets, posts, results
 
-METRICS = ("auc", "f1", "accuracy")
 COLUMNS = (
     *("id", "features", "classifier", "test_set", "n", "auc", "auc_low", "auc_high", "f1"),
     *("accuracy", "overlap", "auc_unseen", "runs", "auc_sd", "f1_sd", "accuracy_sd"),
@@ -41,45 +41,53 @@ def assemble_table(
 ) -> None:
     """`rows` gives each row's id, features and classifier."""
     sets = load_scored(predictions, tests, overlaps, train)
-    figures = [_figures(scored, bootstrap, seed) for scored in sets]
-    lines = [row | by_row[row["id"]] for row in rows for by_row in figures]
-    write_table(csv, {name: [_rounded(name, line[name]) for line in lines] for name in COLUMNS})
-    unrounded.write_text(json.dumps(lines))
-    write_per_text(per_text, sets)
-    tables = paper_tables(counts, train, tests, lines)
-    markdown.write_text(render_markdown(tables, demo), "utf-8")
-    latex.write_text(render_latex(tables, demo), "utf-8")
+    figures = pd.concat(_figures(scored, bootstrap, seed) for scored in sets)
+    lines = pd.DataFrame(rows).join(figures, on="id").reindex(columns=COLUMNS)
+    write_table(csv, {name: [_rounded(name, value) for value in lines[name]] for name in COLUMNS})
+    unrounded.write_text(json.dumps(lines.to_dict("records")))
+    parts = [_per_text(scored, run) for scored in sets for run in range(lines.runs.max())]
+    pq.write_table(pa.concat_tables(parts), per_text)
+    tables = [posts(counts), gold_sets(train, tests), results(lines, cross_validated=not tests)]
+    markdown.write_text(as_markdown(tables, demo), "utf-8")
+    latex.write_text(as_latex(tables, demo), "utf-8")
 
 
-def _figures(scored: Scored, bootstrap: int, seed: int) -> dict[str, Line]:
-    """Each row's figures on one set. NaN marks those that do not apply."""
+def _figures(scored: Scored, bootstrap: int, seed: int) -> pd.DataFrame:
+    """Each row's figures on one set, by its id."""
     gold, scores = scored.gold, scored.scores
-    lines = {row: _means(scored, runs) for row, runs in scores.items()}
+    runs = pd.DataFrame(
+        {"id": row} | _metrics(scored, run) for row in scores for run in scores[row]
+    ).groupby("id", sort=False)
+    lines = runs.mean().join(runs.std().add_suffix("_sd"))
+    lines = lines.assign(test_set=gold.name, n=len(gold), runs=runs.size())
     intervals = auc_intervals(gold.labels, list(scores.values()), gold.groups, bootstrap, seed)
-    for line, (low, high) in zip(lines.values(), intervals.tolist(), strict=True):
-        line |= {"auc_low": low, "auc_high": high}
+    lines[["auc_low", "auc_high"]] = intervals
+    if scored.overlap is not None:
+        lines["overlap"] = scored.overlap.sum()
     rivals = [row for row in scores if row != BASELINE and BASELINE in scores]
     tests = [scored.compare([(row, BASELINE)]) for row in rivals]
-    for row, test, adjusted in zip(rivals, tests, holm([test.p for test in tests]), strict=True):
-        lines[row] |= {"auc_gain": test.gain, "p_value": test.p, "p_holm": adjusted}
-    return lines
+    gains = pd.DataFrame(tests, rivals, ["auc_gain", "error", "p_value"], float)
+    return lines.join(gains.assign(p_holm=holm(gains.p_value)))
 
 
-def _means(scored: Scored, runs: np.ndarray) -> Line:
-    gold = scored.gold
-    line: Line = dict.fromkeys(COLUMNS[COLUMNS.index("auc") :], np.nan)
-    line |= {"test_set": gold.name, "n": len(gold), "runs": len(runs)}
-    metrics = [binary_metrics(gold.labels, run) for run in runs]
-    for name in METRICS:
-        values = [run[name] for run in metrics]
-        line[name] = float(np.mean(values))
-        if len(runs) > 1:
-            line[f"{name}_sd"] = float(np.std(values, ddof=1))
-    if scored.overlap is not None:
-        unseen = ~scored.overlap
-        line["overlap"] = int(scored.overlap.sum())
-        line["auc_unseen"] = float(np.mean([auc(gold.labels[unseen], r[unseen]) for r in runs]))
-    return line
+def _metrics(scored: Scored, scores: np.ndarray) -> dict[str, Any]:
+    labels, seen = scored.gold.labels, scored.overlap
+    unseen = np.nan if seen is None else auc(labels[~seen], scores[~seen])
+    return binary_metrics(labels, scores) | {"auc_unseen": unseen}
+
+
+def _per_text(scored: Scored, run: int) -> pa.Table:
+    """In Arrow, since the types that pandas would write depend on its version."""
+    gold, size = scored.gold, len(scored.gold)
+    columns = {
+        "test_set": pa.repeat(gold.name, size),
+        "run": pa.repeat(run, size),
+        **{name: gold.table[name] for name in ("text", "label", "group")},
+        "overlap": pa.nulls(size, pa.bool_()) if scored.overlap is None else scored.overlap,
+    }
+    for row, runs in scored.scores.items():
+        columns[row] = runs[run].astype(float) if run < len(runs) else pa.nulls(size, pa.float64())
+    return pa.table(columns)
 
 
 def _rounded(name: str, value: Any) -> Any:

@@ -1,11 +1,21 @@
-"""The geometry of the charts. templates/charts.html draws them as SVG."""
+"""The curves and the map of words, as points. templates/charts.html draws them as SVG."""
 
 import math
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from scipy.special import expit
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import roc_curve
+
+from sswe.evaluation.scored import Scored
+
+MAX_POINTS = 400
+BINS = 10
+TEXTS_PER_BIN = 25
+LOSSES = {"loss": "Training", "held_out_loss": "Held out"}
 
 
 class Scale(NamedTuple):
@@ -35,15 +45,46 @@ class Scale(NamedTuple):
 
 PERCENT = Scale(0, 100, 25)
 
-Points = list[tuple[float, float]]
-
 
 class Chart(NamedTuple):
     title: str
     x: Scale
     y: Scale
-    series: dict[str, Points]
+    series: dict[str, Any]  # Pairs of x and y, by name.
     note: str = ""
+
+
+def curves(scored: Scored, rows: Sequence[str], curve: Callable[..., np.ndarray]) -> Chart:
+    series = {row: curve(scored.gold.labels, scored.scores[row][0]).tolist() for row in rows}
+    return Chart(scored.gold.name, PERCENT, PERCENT, series)
+
+
+def roc(labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    points = 100 * np.column_stack(roc_curve(labels, scores)[:2])
+    return points[np.unique(np.linspace(0, len(points) - 1, MAX_POINTS).round().astype(int))]
+
+
+def calibration(labels: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
+    """The mean probability and the share of positives, in bins of about equal size."""
+    bins = int(np.clip(len(labels) // TEXTS_PER_BIN, 1, BINS))
+    shares, means = calibration_curve(labels, expit(log_odds), n_bins=bins, strategy="quantile")
+    return 100 * np.column_stack([means, shares])
+
+
+def training_charts(histories: Mapping[str, Sequence[Mapping[str, Any]]]) -> list[Chart]:
+    """Loss after each epoch, on one scale for all."""
+    losses = [r[name] for records in histories.values() for r in records for name in LOSSES]
+    y = Scale.around([0, *(loss for loss in losses if loss is not None)], steps=4)
+    charts = []
+    for title, records in histories.items():
+        series = {
+            name: [(float(i), r[name]) for i, r in enumerate(records, 1) if r[name] is not None]
+            for name in LOSSES
+        }
+        auc = records[-1]["held_out_auc"] if records else None
+        note = "" if auc is None else f"held-out AUC {100 * auc:.1f}"
+        charts.append(Chart(title, Scale.around([0, max(len(records), 3)]), y, series, note))
+    return charts
 
 
 class Mark(NamedTuple):
