@@ -15,6 +15,10 @@ emojis:
   positive: ["😊", "☺", "😀", "😃", "😄", "😁", "🙂", "🤗", "😍", "🥰", "🤩", "😘", "😻", "❤", "♥", "💕", "💖", "💗", "💓", "💞", "👍", "👏", "👌", "🎉", "🥳", ":)", ":D", ";)", "<3", "^^"]
   # Seeds that label a post negative.
   negative: ["😢", "😥", "😞", "😔", "😟", "☹", "🙁", "😕", "😣", "😖", "😫", "😩", "😓", "😰", "😠", "😡", "🤬", "😤", "😒", "🙄", "😑", "💔", "👎", "🤢", "🤮", "😪", "😨", "😧", "😦", "😱", "😬", "😐", "😿", "🤦", "🤦‍♂️", "🤦‍♀️", "🖕", "💩", ":(", ":'(", ":/", "</3"]
+  add:
+    positive: []  # More positive seeds. One that the negative list holds changes sides.
+    negative: []  # More negative seeds, likewise.
+  drop: []  # Seeds to take out of the two lists.
 
 stars:
   negative: 2  # Ratings up to this are negative.

@@ -36,8 +36,15 @@ def test_a_table_without_a_header_is_described_by_options(tmp_path):
     assert json.loads(sswe("clean", "bare.csv", *options).stdout)["tokens"] == ["déçu", ":("]
 
 
-def test_clean_uses_the_folders_emoji_lists(tmp_path):
-    (tmp_path / "config.yaml").write_text("emojis: {positive: [🍕], negative: [orz]}", "utf-8")
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "{positive: [🍕], negative: [orz]}",
+        "{positive: [🥳], negative: [💩, 😢], add: {positive: [🍕], negative: [orz]}, drop: [😢]}",
+    ],
+)
+def test_clean_uses_the_folders_emoji_lists(tmp_path, lists):
+    (tmp_path / "config.yaml").write_text(f"emojis: {lists}", "utf-8")
     labels = [json.loads(line)["label"] for line in sswe("clean", "posts.txt").stdout.splitlines()]
     assert labels == ["positive", None, "positive", "negative"]
 

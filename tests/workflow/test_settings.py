@@ -33,6 +33,9 @@ def project(tmp_path, monkeypatch):
         ({"sswe": 3}, "Setting sswe: expected lines"),
         ({"evaluation": {"sweep": {"c": []}}}, "at least 1 item"),
         ({"emojis": {"negative": ["❤️"]}}, "❤ is in both"),
+        ({"emojis.drop": ["🍕"]}, "`drop` names 🍕, which is in neither"),
+        ({"emojis.add": {"positive": ["🍕"], "negative": ["🍕"]}}, "🍕 is in both"),
+        ({"emojis": {"negative": ["😢"], "drop": ["😢"]}}, "leave no negative seed"),
         ({"stars": {"negative": 4}}, "negative below positive"),
         ({"posts": ["nowhere.jsonl"]}, "Setting posts: nowhere.jsonl: no such file"),
         ({"posts": ["a/*.csv"]}, "Setting posts: a/*.csv: no such file"),
@@ -70,6 +73,14 @@ def test_a_slip_of_the_editor_is_explained(tmp_path, text, message):
 def test_a_config_saved_on_windows_is_read(tmp_path, encoding):
     (tmp_path / "config.yaml").write_text("emojis:\n  positive: [😊]\n", encoding, newline="\r\n")
     assert Plan.of({}).settings.emojis.positive == ["😊"]
+
+
+def test_seeds_are_added_moved_and_dropped_in_any_spelling():
+    lists = {"positive": ["😊", "👍", ":)"], "negative": ["😢", "😱", "orz"]}
+    changes = {"add": {"positive": ["😱", "\\m/"], "negative": "👍🏽"}, "drop": [":-)", "orz"]}
+    plan = Plan.of({"emojis": lists | changes})
+    assert plan.seed_tokens == {"positive": ["⟨\\m/⟩", "😊", "😱"], "negative": ["👍", "😢"]}
+    assert plan.emoticons == ["\\m/"]
 
 
 def test_a_short_file_written_over_the_defaults_is_explained(tmp_path, monkeypatch):

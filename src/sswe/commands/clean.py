@@ -15,7 +15,7 @@ NAMES = {1: "positive", 0: "negative"}
 
 def print_cleaned(source: Source, overrides: dict[str, Any]) -> None:
     settings, _ = settings_for_run(overrides)
-    labeller = Labeller(settings.emojis.positive, settings.emojis.negative)
+    labeller = Labeller(**settings.emojis.seeds)
     for batch in read_texts(source):
         tokens = labeller.tokenizer(batch.texts)
         posts = zip(tokens.to_lists(), labeller(tokens).tolist(), strict=True)

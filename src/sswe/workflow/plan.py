@@ -96,11 +96,12 @@ class Plan:
     @cached_property
     def seed_entries(self) -> dict[str, list[str]]:
         """The emoji lists as the tokenizer's callers take them. Their order means nothing."""
-        return {side: sorted(set(seeds)) for side, seeds in self.settings.emojis}
+        return {side: sorted(set(seeds)) for side, seeds in self.settings.emojis.seeds.items()}
 
     @cached_property
     def seed_tokens(self) -> dict[str, list[str]]:
-        return {side: sorted(set(map(canonical, seeds))) for side, seeds in self.settings.emojis}
+        entries = self.seed_entries
+        return {side: sorted(set(map(canonical, entries[side]))) for side in entries}
 
     @property
     def all_seeds(self) -> list[str]:
@@ -108,4 +109,4 @@ class Plan:
 
     @property
     def emoticons(self) -> list[str]:
-        return sorted(emoticons_in(self.settings.emojis.positive + self.settings.emojis.negative))
+        return sorted(emoticons_in(self.seed_entries["positive"] + self.seed_entries["negative"]))

@@ -47,18 +47,43 @@ class Gold(Section):
     tests: Many[Source]
 
 
+class AddedSeeds(Section):
+    positive: Many[str]
+    negative: Many[str]
+
+
 class Emojis(Section):
     positive: Some[str]
     negative: Some[str]
+    add: AddedSeeds
+    drop: Many[str]
+
+    @property
+    def seeds(self) -> dict[str, list[str]]:
+        """Each side's list after `drop` and then `add`. An added seed leaves the other side."""
+        gone = set(map(canonical, self.drop + self.add.positive + self.add.negative))
+        return {
+            side: [entry for entry in getattr(self, side) if canonical(entry) not in gone] + added
+            for side, added in self.add
+        }
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        for entry in self.positive + self.negative:
+        listed = self.positive + self.negative
+        for entry in listed + self.add.positive + self.add.negative + self.drop:
             if entry.startswith(("“", "‘", "„", "«")) and entry.endswith(("”", "’", "“", "»")):
                 raise ValueError(f'{entry} has curly quotes; write "{entry[1:-1]}"')
-        negative = set(map(canonical, self.negative))
-        if both := [entry for entry in self.positive if canonical(entry) in negative]:
+        known, seeds = set(map(canonical, listed)), self.seeds
+        if unknown := [entry for entry in self.drop if canonical(entry) not in known]:
+            raise ValueError(
+                f"`drop` names {' '.join(unknown)}, which is in neither the positive nor the "
+                "negative list; take it out of `drop`"
+            )
+        negative = set(map(canonical, seeds["negative"]))
+        if both := [entry for entry in seeds["positive"] if canonical(entry) in negative]:
             raise ValueError(f"{' '.join(both)} is in both the positive and the negative list")
+        if empty := [side for side in seeds if not seeds[side]]:
+            raise ValueError(f"`add` and `drop` leave no {empty[0]} seed")
         return self
 
 
