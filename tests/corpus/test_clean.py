@@ -35,7 +35,7 @@ def run(folder, *files, **settings):
 
 def test_tokens_labels_keys_and_counts(tmp_path):
     table, counts = run(tmp_path, [*POSTS, b"{broken"])
-    assert table.schema.types == [pa.list_(pa.string()), pa.int8(), pa.uint64(), pa.uint64()]
+    assert table.schema.types[:4] == [pa.list_(pa.string()), pa.int8(), pa.uint64(), pa.uint64()]
     posts = table.to_pydict()
     assert posts["tokens"] == [
         ["beau", "temps", ":)"],
@@ -52,14 +52,16 @@ def test_tokens_labels_keys_and_counts(tmp_path):
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_files_and_batches_leave_no_trace(tmp_path, monkeypatch, size):
-    expected = run(tmp_path, POSTS)
-    monkeypatch.setattr(clean, "BATCH_POSTS", size)
-    assert run(tmp_path, POSTS[:1], POSTS[1:]) == expected
+    expected, counts = run(tmp_path, POSTS)
+    monkeypatch.setattr("sswe.formats.posts.BATCH_POSTS", size)
+    table, split_counts = run(tmp_path, POSTS[:1], POSTS[1:])
+    assert table.drop(["file", "line"]) == expected.drop(["file", "line"])
+    assert split_counts == counts
 
 
 @pytest.mark.parametrize("size", [1, 2, 100])
 def test_max_posts_keeps_the_first_and_counts_the_rest(tmp_path, monkeypatch, size):
-    monkeypatch.setattr(clean, "BATCH_POSTS", size)
+    monkeypatch.setattr("sswe.formats.posts.BATCH_POSTS", size)
     table, counts = run(tmp_path, POSTS, max_posts=2)
     assert table["label"].to_pylist() == [1, 0]
     assert (counts["kept"], counts["mixed"]) == (2, 0)

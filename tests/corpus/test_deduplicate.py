@@ -11,7 +11,7 @@ from sswe.formats.source import Source
 
 @pytest.fixture(autouse=True)
 def several_row_groups(monkeypatch):
-    monkeypatch.setattr(clean, "BATCH_POSTS", 3)
+    monkeypatch.setattr("sswe.formats.posts.BATCH_POSTS", 3)
     monkeypatch.setattr(deduplicate, "PART_POSTS", 4)
 
 
@@ -52,10 +52,10 @@ def texts(table):
 
 
 def test_the_earliest_duplicate_stays(tmp_path):
-    last = ["A!", "c :)", "b :(", "RT @x: c :(", "d :(", "e", ":)", "f :) :("]
-    table, counts = run(tmp_path, ["a"], ["b"], last)
+    last = ["A!", "c :)", "b :(", "RT @x: c! :)", "d :(", "e", ":)", "f :) :("]
+    table, counts = run(tmp_path, ["a"], ["b :("], last)
     assert texts(table) == ["c :)", "d :(", "e", "f :) :("]
-    assert table.schema.types == [pa.list_(pa.string()), pa.int8(), pa.bool_(), pa.uint64()]
+    assert table.schema.types[:4] == [pa.list_(pa.string()), pa.int8(), pa.bool_(), pa.uint64()]
     assert table["label"].to_pylist() == [1, 0, None, None]
     assert table["balanced"].to_pylist() == [True, True, False, False]
     assert counts == {
@@ -77,6 +77,46 @@ def test_templates_are_capped_across_shards_and_duplicates_use_no_place(tmp_path
     assert counts["dropped"] == {"duplicate": 1, "template": 2}
 
 
+@pytest.mark.parametrize(
+    ("shards", "kept"),
+    [
+        ([["a", "a :) :(", "a :)", "a! :)"]], ["a :)"]),
+        ([["a"], ["a :("]], ["a :("]),
+        ([["a :(", "a :)", "a! :)", "a"]], ["a :)"]),
+        ([["a", "a :(", "a :)", "a! :(", "a! :)"]], ["a :(", "a :)"]),
+        (
+            [["note 1/10 :(", "note 10/10 :)", "note 9/10 :)"]],
+            ["note 1 / 10 :(", "note 10 / 10 :)", "note 9 / 10 :)"],
+        ),
+    ],
+)
+def test_which_twin_stays(tmp_path, shards, kept):
+    assert texts(run(tmp_path, *shards)[0]) == kept
+
+
+def test_an_unlabelled_post_gives_way_to_a_twin_in_a_later_shard(tmp_path):
+    run(tmp_path, ["a", "b"], ["a :)"])
+    first = json.loads((tmp_path / "counts.json").read_text())["0"]
+    assert (first["kept"], first["dropped"]["duplicate"]) == (1, 1)
+
+
+def test_a_numbered_series_is_capped_and_labelled_posts_take_its_places(tmp_path):
+    shards = ["day 1 a", "day 2 a"], ["day 3 a", "day 4 a :)", "day 5 a :(", "day 6 a :)"]
+    table, counts = run(tmp_path, *shards, max_per_template=2)
+    assert texts(table) == ["day 4 a :)", "day 5 a :("]
+    assert counts["dropped"] == {"duplicate": 0, "template": 2}
+
+
+def test_a_row_leads_back_to_its_post(tmp_path):
+    records = [{"id": i, "created_at": f"day {i}", "text": t} for i, t in enumerate("a.ABcCd")]
+    table, _ = run(tmp_path, ["d"], map(json.dumps, records))
+    assert texts(table) == ["a", "b", "c"]
+    for row in table.to_pylist():
+        record = json.loads((tmp_path / row["file"]).read_text().splitlines()[row["line"] - 1])
+        assert [record["text"].lower()] == row["tokens"]
+        assert (str(record["id"]), record["created_at"]) == (row["id"], row["time"])
+
+
 def test_the_sample_is_one_to_one_and_seeded(tmp_path):
     posts = [f"{letter} :)" for letter in "abcdefghijklmnopqrst"] + ["u :(", "v :(", "v :(", "w"]
     samples = []
@@ -90,5 +130,14 @@ def test_the_sample_is_one_to_one_and_seeded(tmp_path):
 
 def test_a_shard_of_duplicates_is_empty(tmp_path):
     table, counts = run(tmp_path, ["a :)"], ["a :)"])
-    assert table.column_names == ["tokens", "label", "balanced", "template"]
+    assert table.column_names == [
+        "tokens",
+        "label",
+        "balanced",
+        "template",
+        "id",
+        "time",
+        "file",
+        "line",
+    ]
     assert (len(table), counts["kept"], counts["balanced"]) == (0, 0, 0)

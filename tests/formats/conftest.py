@@ -24,7 +24,8 @@ def posts():
 
     def read(source, tally=None):
         with tally or Tally() as tally:
-            return [text for batch in read_posts(source, tally) for text in batch.to_pylist()]
+            batches = read_posts([source], tally)
+            return [text for batch in batches for text in batch.texts.to_pylist()]
 
     return read
 

@@ -91,7 +91,7 @@ def test_notices_are_counted_and_skipped(entry, posts):
         WHOLE
     ]
     assert tally.counts == {"read": len(NOTICES) + 1, "not_a_post": len(NOTICES)}
-    assert tally.forms == ["jsonl: Twitter API v1.1, text in `text`"]
+    assert tally.forms == ["jsonl: Twitter API v1.1, text in `text`, id in `id_str`"]
 
 
 def test_html_breaks_keep_words_apart(entry, posts):

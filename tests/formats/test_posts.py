@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sswe.errors import InputError
-from sswe.formats import batches, streams
+from sswe.formats import streams
 from sswe.formats.posts import read_posts
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
@@ -92,11 +92,11 @@ def test_a_cut_document_fails(entry, posts, name, lost):
 
 
 def test_small_files_merge_into_bounded_batches(entry, tmp_path, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_TEXTS", 4)
+    monkeypatch.setattr("sswe.formats.posts.BATCH_POSTS", 4)
     for number in range(5):
         entry(f"{number}.txt", f"{number}a\n{number}b\n")
     entry("_SUCCESS", "")
-    found = [batch.to_pylist() for batch in read_posts(Source(path=str(tmp_path)), Tally())]
+    found = [b.texts.to_pylist() for b in read_posts([Source(path=str(tmp_path))], Tally())]
     assert found == [["0a", "0b", "1a", "1b"], ["2a", "2b", "3a", "3b"], ["4a", "4b"]]
 
 

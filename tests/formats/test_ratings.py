@@ -1,8 +1,7 @@
 import pytest
 
 from sswe.errors import InputError
-from sswe.formats import batches
-from sswe.formats.ratings import read_ratings
+from sswe.formats.posts import read_posts
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 
@@ -11,8 +10,8 @@ def rated(source, tally=None):
     with tally or Tally() as tally:
         return [
             pair
-            for texts, ratings in read_ratings(source, tally)
-            for pair in zip(texts.to_pylist(), ratings, strict=True)
+            for batch in read_posts([source], tally, rated=True)
+            for pair in zip(batch.texts.to_pylist(), batch.ratings, strict=True)
         ]
 
 
@@ -36,7 +35,7 @@ def test_workbook(workbook):
 
 
 def test_ratings_stay_with_their_texts_across_batches(entry, tmp_path, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_TEXTS", 2)
+    monkeypatch.setattr("sswe.formats.posts.BATCH_POSTS", 2)
     for number in range(5):
         entry(f"{number}.csv", f"text,rating\nskipped,\n{number},{number}\n")
     assert rated(Source(path=str(tmp_path))) == [(str(number), number) for number in range(5)]

@@ -2,8 +2,7 @@ import emoji
 import pytest
 
 from sswe.errors import InputError
-from sswe.text.emojis import canonical, emoticons_in, is_emoji
-from sswe.text.emoticons import STYLES
+from sswe.text.emojis import STYLES, canonical, emoticons_in, is_emoji
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import cut_runs
 

@@ -10,10 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sswe.text.characters import normalise
-from sswe.text.emojis import canonical, is_emoji
-from sswe.text.emoticons import STYLES
-from sswe.text.lexer import Lexer
-from sswe.text.tokenizer import Tokenizer
+from sswe.text.emojis import STYLES, canonical, is_emoji
+from sswe.text.tokenizer import Lexer, Tokenizer
 
 OWN = [")))", "orz", "(T▽T)", "¯\\_(ツ)_/¯"]
 TOKENIZER = Tokenizer(OWN)

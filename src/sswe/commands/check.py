@@ -3,21 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from sswe.commands.clean import NAMES
 from sswe.corpus.clean import star_labels
 from sswe.errors import InputError
 from sswe.formats.gold import read_gold
 from sswe.formats.posts import read_posts
-from sswe.formats.ratings import read_ratings
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
-from sswe.text.seeds import MIXED, Labeller
+from sswe.text.seeds import MIXED, UNLABELLED, Labeller
 from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
 from sswe.workflow.plan import Plan
@@ -65,10 +62,9 @@ def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
 
 def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     labeller = Labeller(**plan.seed_entries)
-    batches = chain.from_iterable(read_posts(source, tally) for source in named.sources)
-    texts = next(batches, pa.array([], pa.string()))[:SAMPLE]
-    if not len(texts):
+    if not (posts := next(read_posts(named.sources, tally, size=SAMPLE), None)):
         raise InputError("There is no post. Check the text column and the language filter.")
+    texts = posts.texts
     tokens = labeller.tokenizer(texts)
     labels = labeller(tokens)
     mixed = (labels == MIXED).sum()
@@ -89,12 +85,13 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 
 def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     for source in named.sources:
-        if not (batch := next(read_ratings(source, tally), None)):
+        if not (batch := next(read_posts([source], tally, rated=True, size=SAMPLE), None)):
             raise InputError("There is no rating. Check the text and rating columns.")
-        texts, ratings = batch
-        labels = star_labels(ratings, plan.settings.stars.model_dump(), source)
+        texts, ratings = batch.texts, batch.ratings
+        labels = star_labels(batch, plan.settings.stars.model_dump())
         scale = f"rated {ratings.min():g} to {ratings.max():g}"
-        yield f"of the first {len(ratings):,} reviews, {scale}, {_balance(labels)}"
+        middling = f"{(labels == UNLABELLED).sum():,} are middling"
+        yield f"of the first {len(ratings):,} reviews, {scale}, {_balance(labels)}; {middling}"
         yield from _garbled(texts.to_pylist())
 
 

@@ -9,14 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sswe.corpus.clean import BATCH_POSTS, TOKENS, TOKENS_LEAF, parquet_writer
+from sswe.corpus.clean import SCHEMA, TOKENS_LEAF, parquet_writer
 from sswe.progress import Progress
 from sswe.text import columns
 from sswe.text.seeds import UNLABELLED
 
-SCHEMA = pa.schema(
-    {"tokens": TOKENS, "label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
-)
 # Duplicates share a template, so the corpus can be judged in parts of about this size.
 PART_POSTS = 5_000_000
 
@@ -30,17 +27,14 @@ def find_duplicates(
     survivors: Path,
     counts: Path,
 ) -> None:
-    """The earliest of each duplicate stays, and the earliest `max_per_template` of a template.
-
-    `survivors` marks each shard's kept posts and balanced sample. Both outputs go by shard name.
-    """
+    """`survivors` marks the kept posts and the balanced sample. Both outputs go by shard name."""
     summaries = [json.loads(path.read_text()) for path in cleaned_counts]
     starts = np.cumsum([0, *(summary["kept"] for summary in summaries)])
     all_first, all_kept = _survivors(cleaned, starts, max_per_template)
     marks = []
     for path, summary, (start, end) in zip(cleaned, summaries, pairwise(starts), strict=True):
         first, kept = all_first[start:end], all_kept[start:end]
-        labels = _column(pq.ParquetFile(path).read(["label"])["label"].fill_null(UNLABELLED))
+        [labels] = _read(path, "label")
         balanced = _balance(np.where(kept, labels, UNLABELLED), seed)
         marks.append(np.packbits([kept, balanced], axis=1))
         summary["dropped"] |= {
@@ -66,37 +60,54 @@ def deduplicate_shard(*, cleaned: Path, survivors: Path, corpus: Path) -> None:
         marks = file[f"arr_{file['names'].tolist().index(cleaned.stem)}"]
     kept, balanced = np.unpackbits(marks, axis=1).astype(bool)
     progress = Progress("Dropping duplicates", source.metadata.num_rows)
-    with parquet_writer(corpus, SCHEMA) as writer:
-        for group in range(source.num_row_groups):
-            posts = source.read_row_group(group, ["tokens", "label", "template"])
+    schema = SCHEMA.set(SCHEMA.get_field_index("key"), pa.field("balanced", pa.bool_()))
+    with parquet_writer(corpus, schema) as writer:
+        for posts in map(source.read_row_group, range(source.num_row_groups)):
             rows = slice(progress.done, progress.done + len(posts))
-            posts = posts.add_column(2, "balanced", columns.from_numpy(balanced[rows]))
+            posts = posts.append_column("balanced", columns.from_numpy(balanced[rows]))
             if kept[rows].any():
-                writer.write_table(posts.filter(columns.from_numpy(kept[rows])), BATCH_POSTS)
+                writer.write_table(
+                    posts.select(schema.names).filter(columns.from_numpy(kept[rows]))
+                )
             progress.advance(len(posts))
 
 
 def _survivors(cleaned: list[Path], starts: np.ndarray, limit: int) -> np.ndarray:
-    """Which posts are the first with their words, and which of those fit under the cap."""
+    """Which posts stand for their duplicates, and which of those fit under the cap."""
     marks = np.zeros((2, starts[-1]), bool)
     parts = -(-int(starts[-1]) // PART_POSTS)
 
     def posts_of(part: int) -> Iterator[tuple[np.ndarray, ...]]:
         for path, start in zip(cleaned, starts, strict=False):
-            keys, templates = map(_column, pq.ParquetFile(path).read(["key", "template"]).columns)
+            keys, templates, labels = _read(path, "key", "template", "label")
             rows = np.flatnonzero(templates % parts == part)
-            yield rows + start, keys[rows], templates[rows]
+            yield rows + start, keys[rows], templates[rows], labels[rows]
 
     for part in range(parts):
-        rows, keys, templates = map(np.concatenate, zip(*posts_of(part), strict=True))
-        first = _ranks(keys) == 0
-        marks[0, rows] = first
-        marks[1, rows[first]] = _ranks(templates[first]) < limit
+        rows, keys, templates, labels = map(np.concatenate, zip(*posts_of(part), strict=True))
+        chosen = _chosen_twins(keys, labels)
+        # Labelled posts take their template's places first.
+        chosen = chosen[np.argsort(labels[chosen] == UNLABELLED, kind="stable")]
+        marks[0, rows[chosen]] = True
+        marks[1, rows[chosen]] = _ranks(templates[chosen]) < limit
     return marks
 
 
-def _column(column: pa.ChunkedArray) -> np.ndarray:
-    return columns.to_numpy(columns.whole(column))
+def _chosen_twins(keys: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Of equal keys, the earliest with the commoner label, or the earliest if none has a label.
+
+    On a tie one of each label stays: such words tell nothing, and the two cancel.
+    """
+    twins = np.unique(keys, return_inverse=True)[1]
+    negative, positive = (np.bincount(twins, labels == side).astype(np.int32) for side in (0, 1))
+    wins = np.stack([negative >= positive, positive >= negative, negative + positive == 0])
+    rows = np.flatnonzero(wins[labels, twins])  # UNLABELLED is the last index.
+    return rows[_ranks(2 * twins[rows] + (labels[rows] == 1)) == 0]
+
+
+def _read(path: Path, *names: str) -> list[np.ndarray]:
+    found = map(columns.whole, pq.ParquetFile(path).read(list(names)).columns)
+    return [columns.to_numpy(c.fill_null(UNLABELLED) if c.null_count else c) for c in found]
 
 
 def _ranks(values: np.ndarray) -> np.ndarray:

@@ -18,18 +18,15 @@ from sswe.text.seeds import UNLABELLED
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens, with_runs_cut
 
-SCHEMA = pa.schema(
-    {
-        "ids": pa.list_(pa.int32()),
-        "label": pa.int8(),
-        "balanced": pa.bool_(),
-        "template": pa.uint64(),
-    }
-)
+BATCH_POSTS = 100_000
+CARRIED = {"label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
+SCHEMA = pa.schema({"ids": pa.list_(pa.int32()), **CARRIED})
 
 
 @dataclass(frozen=True)
 class Posts:
+    """A label is 1, 0 or UNLABELLED: for a post no seed or both kinds, for a review mid-scale."""
+
     sequences: Sequences
     labels: np.ndarray
     balanced: np.ndarray
@@ -76,7 +73,7 @@ def _write(shards: list[Path], ids: dict[str, int], preprocessing_b: bool, encod
                 table = np.array([ids.get(word, -1) for word in tokens.words], np.int32)
                 texts = tokens.sequences.recode(table)
                 lists = pa.ListArray.from_arrays(texts.offsets.astype(np.int32), texts.ids)
-                writer.write(pa.record_batch([lists, *batch.select(SCHEMA.names[1:])], SCHEMA))
+                writer.write(pa.record_batch([lists, *batch.select(list(CARRIED))], SCHEMA))
                 groups[-1] += 1
         writer.add_key_value_metadata({"shards": json.dumps(groups)})
 
@@ -107,9 +104,6 @@ def _posts(batch: pa.RecordBatch) -> Posts:
         batch["balanced"].to_numpy(zero_copy_only=False),
         batch["template"].to_numpy(),
     )
-
-
-BATCH_POSTS = 100_000
 
 
 def count_vocabulary(
@@ -146,6 +140,6 @@ def read_words(vocabulary: Path) -> list[str]:
 
 
 def token_batches(shard: Path, preprocessing_b: bool) -> Iterator[tuple[Tokens, pa.RecordBatch]]:
-    for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS):
+    for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS, columns=["tokens", *CARRIED]):
         tokens = Tokens.from_arrow(batch["tokens"])
         yield with_runs_cut(tokens) if preprocessing_b else tokens, batch

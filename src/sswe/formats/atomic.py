@@ -1,49 +1,72 @@
-"""Output files that appear whole or not at all."""
+"""Files and folders that appear whole or not at all. It imports only the standard library."""
 
-import lzma
 import os
+import shutil
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-import pyarrow as pa
-
 from sswe.errors import InputError
-from sswe.formats.source import COMPRESSION_OF_SUFFIX
+
+
+def draft_of(path: Path, writer: str = "") -> Path:
+    """Where `path` is written first. Without a `writer`, the next try clears a killed one's."""
+    return path.with_name(f".partial{writer}.{path.name}")
+
+
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def publish(draft: Path, path: Path, keep: Callable[[str], bool] = lambda name: False) -> None:
+    """A folder cannot be replaced in one step. `keep` says which of its entries are carried on."""
+    if not (draft.is_dir() and path.is_dir()):
+        draft.replace(path)
+        return
+    old = path.with_name(f".old.{path.name}")
+    remove(old)
+    path.rename(old)
+    draft.rename(path)
+    for entry in [] if old.is_symlink() else list(old.iterdir()):
+        if keep(entry.name) and not (path / entry.name).exists():
+            entry.rename(path / entry.name)
+    remove(old)
+
+
+@contextmanager
+def drafting(path: Path, writer: str = "") -> Iterator[Path]:
+    """A free path for a file or a folder, which takes the place of `path` on success."""
+    draft = draft_of(path, writer)
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    remove(draft)
+    try:
+        yield draft
+        publish(draft, path)
+    finally:
+        remove(draft)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the path's place on success, so the old one can be read until then.
-
-    It keeps the old one's permissions, and is compressed if its suffix says so.
-    """
-    # A pipe or a device must be written to, not replaced.
-    in_place = path.exists() and not path.is_file()
-    target = path if in_place else path.resolve()
-    draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("wb") if in_place else _open_like(draft, target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}).") from None
-    try:
-        with file, _compressed(file, path) as stream:
-            yield stream
-        if not in_place:
-            draft.replace(target)
-    finally:
-        if not in_place:
-            draft.unlink(missing_ok=True)
+    """A user's file, which keeps its permissions and can be read until it is replaced."""
+    with ExitStack() as stack:
+        try:
+            if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+                file: IO[bytes] = path.open("wb")
+            else:
+                draft = stack.enter_context(drafting(path.resolve(), f"-{os.getpid()}"))
+                file = _open_like(draft, path.stat()) if path.exists() else draft.open("wb")
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written ({error.strerror}).") from None
+        yield stack.enter_context(file)
 
 
-def _open_like(draft: Path, target: Path) -> IO[bytes]:
-    if not target.exists():
-        return draft.open("wb")
-    old = target.stat()
-    draft.unlink(missing_ok=True)
+def _open_like(draft: Path, old: os.stat_result) -> IO[bytes]:
     # Private from the start, since whoever opens a file can read on after a chmod.
     private = old.st_mode & 0o600
     file = open(draft, "xb", opener=lambda name, flags: os.open(name, flags, private))  # noqa: SIM115
@@ -56,10 +79,3 @@ def _open_like(draft: Path, target: Path) -> IO[bytes]:
         if new.st_uid != old.st_uid:
             os.chown(draft, old.st_uid, -1)
     return file
-
-
-def _compressed(file: IO[bytes], path: Path) -> IO[bytes]:
-    codec = COMPRESSION_OF_SUFFIX.get(path.suffix.lower())
-    if codec == "xz":
-        return lzma.open(file, "wb")
-    return pa.CompressedOutputStream(file, codec) if codec else file

@@ -22,6 +22,8 @@ def unguard(cell: str) -> str:
 
 def as_text(value: object) -> str:
     """A scalar as it was typed: a workbook holds 1 as 1.0, and Parquet an empty cell as null."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, float):
         return "" if value != value else str(value).removesuffix(".0")
     if isinstance(value, bytes):  # Some Parquet writers store text so.

@@ -18,6 +18,9 @@ USUAL_NAMES = {
     "label": ({"label", "labels", "sentiment", "polarity"}, {"class", "target", "gold"}),
     "rating": ({"rating", "stars", "starrating"}, {"score", "overall"}),
     "language": ({"lang", "langs", "language"},),
+    "id": ({"idstr"}, {"tweetid", "statusid", "postid", "reviewid"}, {"id"}),
+    # Beside a `date`, a `time` is the time of day.
+    "time": ({"createdat", "createdutc"}, {"datetime", "timestamp"}, {"date"}, {"time"}),
 }
 SHOWN_VALUES = 20
 

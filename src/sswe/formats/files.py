@@ -1,16 +1,164 @@
-"""The formats, and which of them a file is in."""
+"""Which format a file is in, and the readers that need little more than a library call."""
 
+import json
 import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from io import BytesIO
+from tempfile import TemporaryFile
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from python_calamine import CalamineError, CalamineWorkbook
 
 from sswe.errors import InputError
-from sswe.formats.delimited import read_delimited
+from sswe.formats.cells import as_text
+from sswe.formats.delimited import (
+    BLOCK_ROWS,
+    HEADER_ROWS,
+    Row,
+    find_header,
+    no_header,
+    read_delimited,
+    row_blocks,
+)
+from sswe.formats.fields import folded, listed
 from sswe.formats.jsons import PLAINLY_JSON, read_json
-from sswe.formats.parquet import read_parquet
-from sswe.formats.plain import read_plain
-from sswe.formats.reading import Reading
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.workbook import read_workbook
+from sswe.formats.streams import CHUNK_BYTES, NOT_UTF8, Block, Reading, byte_chunks, line_blocks
+
+# A sheet cannot be streamed, so the limit is on the whole workbook.
+MAX_UNPACKED_BYTES = 1 << 29
+
+
+def read_plain(reading: Reading) -> Iterator[Block]:
+    for first, lines in line_blocks(reading.chunks(), reading.name):
+        numbers, records = [], []
+        for number, line in enumerate(lines, first):
+            try:
+                records.append({"text": line.rstrip(b"\r").decode()})
+                numbers.append(number)
+            except UnicodeDecodeError:
+                reading.tally.reject(reading.place("line", number), NOT_UTF8, line)
+        yield Block("line", numbers, records)
+
+
+def read_parquet(reading: Reading) -> Iterator[Block]:
+    path = reading.path
+    try:
+        with ExitStack() as stack:
+            if path.is_file() and path.suffix.lower() == format_suffix(path):
+                file = stack.enter_context(pa.OSFile(str(path)))
+            else:  # Parquet is read from its end, which a pipe or an archive does not allow.
+                file = stack.enter_context(TemporaryFile())
+                file.writelines(byte_chunks(path))
+            table = pq.ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
+            names = table.schema_arrow.names
+            if cause := reading.lacks(names):
+                raise InputError(f"{reading.name}: {cause}.")
+            columns = list(filter(reading.needs, names)) if reading.needs else names
+            classes = _class_names(reading, table.schema_arrow, columns)
+            first = 1
+            for batch in table.iter_batches(BLOCK_ROWS, columns=columns, use_threads=False):
+                rows = (_times_as_text(batch) if reading.needs else batch).to_pylist()
+                for name, meanings in classes.items():
+                    for row in rows:
+                        row[name] = meanings.get(row[name], row[name])
+                yield Block("row", range(first, first + len(batch)), rows, batch.schema)
+                first += len(batch)
+    except (OSError, pa.ArrowException, UnicodeDecodeError, json.JSONDecodeError) as error:
+        raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
+
+
+def _times_as_text(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Python's times lack nanoseconds, far years and some zones, so Arrow spells them, in UTC."""
+    for at, field in enumerate(batch.schema):
+        if pa.types.is_temporal(field.type):
+            zoned = getattr(field.type, "tz", None)
+            times = batch[at].cast(pa.timestamp(field.type.unit, "+00:00")) if zoned else batch[at]
+            batch = batch.set_column(at, field.name, times.cast(pa.string()))
+    return batch
+
+
+def _class_names(
+    reading: Reading, schema: pa.Schema, columns: list[str]
+) -> dict[str, dict[int, str]]:
+    """Hugging Face stores a label as an index into names, in any order, and no label as -1.
+
+    A number that the entry gives a meaning stays a number, as do all where only texts are wanted.
+    """
+    source = reading.source
+    if not reading.lacks([source.text or "text"]):
+        return {}
+    about = json.loads((schema.metadata or {}).get(b"huggingface", "{}"))
+    features = about.get("info", {}).get("features", {})
+    lists = (source.positive, source.negative, source.neutral, source.ignore)
+    given = {value for values in lists for value in values or []}
+    return {
+        column: {
+            i: name for i, name in enumerate(["", *feature["names"]], -1) if str(i) not in given
+        }
+        for column in columns
+        if isinstance(feature := features.get(column), dict) and "names" in feature
+    }
+
+
+def read_workbook(reading: Reading) -> Iterator[Block]:
+    """The sheet is the one that has the columns wanted."""
+    sheets = _sheets(reading)
+    headers = {name: found for name in sheets if (found := find_header(reading, sheets[name]))}
+    if not headers:
+        raise no_header(reading, "row", max(sheets.values(), key=len)[:HEADER_ROWS])
+    name, *others = headers
+    if others:
+        raise InputError(
+            f"{reading.name}: the data could be in any of the sheets {listed(list(headers))}; "
+            f"say which, as in `sheet: {name}`."
+        )
+    return row_blocks(reading, "row", headers[name], sheets[name])
+
+
+def _sheets(reading: Reading) -> dict[str, list[Row]]:
+    wanted = reading.source.sheet
+    try:
+        book = CalamineWorkbook.from_filelike(_content(reading))
+        names = [name for name in book.sheet_names if folded(name) == folded(wanted or name)]
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
+            for name in names
+        }
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{reading.name}: cannot be read as xlsx ({error}); "
+            "save it again with no password, or as CSV."
+        ) from None
+    if not sheets:
+        raise InputError(f"{reading.name}: no sheet {wanted!r} among {listed(book.sheet_names)}.")
+    return {
+        name: [(number, list(map(as_text, row))) for number, row in enumerate(rows, 1)]
+        for name, rows in sheets.items()
+    }
+
+
+def _content(reading: Reading) -> BytesIO:
+    too_large = InputError(
+        f"{reading.name}: the workbook is larger than the limit of {MAX_UNPACKED_BYTES >> 20} MB "
+        "unpacked; save the sheet as CSV."
+    )
+    content = BytesIO()
+    for chunk in byte_chunks(reading.path):
+        if content.write(chunk) and content.tell() > MAX_UNPACKED_BYTES:
+            raise too_large
+    with zipfile.ZipFile(content) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise too_large
+    content.seek(0)
+    return content
+
 
 READERS = {
     "jsonl": read_json,

@@ -9,8 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from sswe.errors import InputError
-from sswe.formats.reading import Block, Reading
-from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, line_blocks
+from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, Block, Reading, line_blocks
 
 TOO_DEEP = "a record is nested deeper than the limit of 200 levels"  # The limit is from_json's.
 

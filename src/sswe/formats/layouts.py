@@ -1,15 +1,142 @@
-"""Where the text, the language and any other wanted field lie in records with given names."""
+"""Where the text and the other fields lie in records with given names, by platform or by name."""
 
+import html
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from sswe.formats import fields
 from sswe.formats.cells import MISSING, as_text
 from sswe.formats.fields import FieldPath, Record, follow
-from sswe.formats.platforms import PLATFORMS, Platform, platform_of
 from sswe.formats.source import Source
+
+# What a post may have beside its text. Unless the entry names one, it is never required.
+DETAILS = ("id", "time", "language")
+
+BREAK = re.compile(r"<br\s*/?>|</(?:p|li|blockquote)>")
+TAG = re.compile(r"</?[a-z][a-z0-9]*(?:\s[^<>]*)?>")
+
+
+def from_html(markup: str) -> str:
+    """Other tags leave no space, since Mastodon puts them inside links, hashtags and mentions."""
+    return html.unescape(TAG.sub("", BREAK.sub("\n", markup))).strip()
+
+
+class Platform(NamedTuple):
+    """A record is the platform's if it has all the fields of one of `marks`.
+
+    The first of `texts` that it holds is taken: a repost's own text is cut, and so is a long
+    post's. A record that lacks one of the values in `post_if` is some other event. `details` has
+    the places of an id, a time or a language that its usual name would not find.
+    """
+
+    name: str
+    marks: tuple[str, ...]
+    texts: tuple[str, ...]
+    details: Mapping[str, tuple[str, ...]] = {"language": ("lang",)}
+    convert: Callable[[str], str] = str
+    post_if: tuple[tuple[str, str], ...] = ()
+
+
+PLATFORMS = (
+    Platform(
+        "Twitter API v1.1",
+        marks=(
+            "extended_tweet",
+            "retweeted_status",
+            "full_text text",
+            "id_str text",
+            "id_str full_text",
+        ),
+        texts=(
+            "retweeted_status.extended_tweet.full_text",
+            "retweeted_status.full_text",
+            "retweeted_status.text",
+            "extended_tweet.full_text",
+            "full_text",
+            "text",
+        ),
+    ),
+    Platform(
+        "Twitter API v2",
+        marks=("referenced_tweets text", "note_tweet text", "edit_history_tweet_ids text"),
+        texts=(
+            "referenced_tweets.retweeted.note_tweet.text",
+            "referenced_tweets.retweeted.text",
+            "note_tweet.text",
+            "text",
+        ),
+    ),
+    Platform(
+        "snscrape",
+        marks=("rawContent", "renderedContent content"),
+        texts=("retweetedTweet.rawContent", "retweetedTweet.content", "rawContent", "content"),
+    ),
+    Platform(
+        "Mastodon",
+        marks=("content account", "content reblog", "content spoiler_text", "content visibility"),
+        texts=("reblog.content", "content"),
+        details={"language": ("reblog.language", "language")},
+        convert=from_html,
+    ),
+    Platform(
+        "Bluesky Jetstream",
+        marks=("did kind", "did commit"),
+        texts=("commit.record.text",),
+        details={
+            "id": ("commit.cid",),
+            "time": ("commit.record.createdAt",),
+            "language": ("commit.record.langs",),
+        },
+        post_if=(("commit.collection", "app.bsky.feed.post"), ("commit.operation", "create")),
+    ),
+)
+
+# Fields that wrap posts: the API's pages and stream messages, and the account archive's items.
+ENVELOPES = ("data", "statuses", "results", "tweets", "posts", "tweet")
+
+# Fields of the messages that Twitter's streams and pages send in place of a post.
+NOTICES = frozenset(
+    {
+        *("delete", "scrub_geo", "limit", "status_withheld", "user_withheld", "disconnect"),
+        *("warning", "friends", "event", "info", "errors", "meta"),
+    }
+)
+
+
+def platform_of(names: Collection[str]) -> Platform | None:
+    """Tables made from these records name a nested field by its dotted path."""
+    roots = {name.partition(".")[0] for name in names}
+    found = (each for each in PLATFORMS if any(roots >= set(mark.split()) for mark in each.marks))
+    return next(found, None)
+
+
+def unwrapped(record: Record) -> list[Any] | None:
+    """The posts inside an envelope, or None if the record is not one."""
+    for name in ENVELOPES:
+        inside = record.get(name)
+        if isinstance(inside, dict | list):
+            posts = inside if isinstance(inside, list) else [inside]
+            _join_references(posts, follow(record, ("includes", "tweets")))
+            return posts
+    return None
+
+
+def _join_references(posts: list[Any], included: Any) -> None:
+    """A page of API v2 keeps the originals of its retweets apart. Flattening joins them so."""
+    originals = {str(tweet.get("id")): tweet for tweet in _objects(included)}
+    for post in _objects(posts):
+        for reference in _objects(post.get("referenced_tweets")):
+            original = originals.get(str(reference.get("id")), {})
+            reference.update(
+                {key: original[key] for key in original.keys() & {"text", "note_tweet"}}
+            )
+
+
+def _objects(value: Any) -> list[Record]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,7 +146,7 @@ class Layout:
     column: str | None
     platform: Platform | None
     texts: list[FieldPath]
-    languages: list[FieldPath]
+    details: dict[str, list[FieldPath]]
     others: dict[str, FieldPath | None]
     convert: Callable[[str], str]
 
@@ -40,10 +167,12 @@ class Layout:
                     return self.convert(text)
         return text
 
-    def language(self, record: Record) -> list[str]:
-        value: Any = next(filter(None, (follow(record, path) for path in self.languages)), [])
-        # A table holds a list as text: ["en", "fr"], or en,fr.
-        return re.findall(r"\w[^,'\"\]]*", as_text(value))
+    def detail(self, record: Record, role: str) -> str:
+        """The first that the record holds, as text. The items of a list are joined by commas."""
+        for path in self.details[role]:
+            if (value := follow(record, path)) or value == 0:
+                return ",".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        return ""
 
     def is_other_event(self, record: Record) -> bool:
         return self.platform is not None and any(
@@ -52,7 +181,8 @@ class Layout:
         )
 
     def __str__(self) -> str:
-        paths = {"text": self.texts[-1], **self.others}
+        details = {role: next(iter(self.details[role]), None) for role in ("id", "time")}
+        paths = {"text": self.texts[-1], **self.others, **details}
         parts = [f"{role} in `{'.'.join(path)}`" for role, path in paths.items() if path]
         return ", ".join([self.platform.name, *parts] if self.platform else parts)
 
@@ -64,13 +194,20 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
     platform = platform_of(names)
     known = _present(platform.texts, names) if platform else []
     texts = known if known and not source.text else list(filter(None, [find("text", source.text)]))
-    languages = _present(platform.languages, names) if platform else []
+    others = {role: find(role, getattr(source, role)) for role in roles}
+
+    def detail(role: str) -> list[FieldPath]:
+        if role in others:
+            return list(filter(None, [others[role]]))
+        own = _present(platform.details.get(role, ()), names) if platform else []
+        return own or fields.candidates(names, role, None)
+
     return Layout(
         texts[0][0] if texts and len(texts[0]) == 1 and not platform else None,
         platform,
         texts,
-        languages or fields.candidates(names, "language", None),
-        {role: find(role, getattr(source, role)) for role in roles},
+        {role: detail(role) for role in DETAILS},
+        others,
         platform.convert if platform and texts and texts[-1] in known else str,
     )
 
@@ -90,10 +227,10 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
 
 def is_useful(name: str, source: Source, roles: Sequence[str]) -> bool:
     """Whether a column could play a part in any layout."""
-    known = (" ".join(each.marks + each.texts + each.languages) for each in PLATFORMS)
+    known = (" ".join(chain(each.marks, each.texts, *each.details.values())) for each in PLATFORMS)
     return (
         name.partition(".")[0] in {path.partition(".")[0] for path in " ".join(known).split()}
-        or bool(fields.candidates([name], "language", None))
+        or any(fields.candidates([name], role, None) for role in DETAILS)
         or any(fields.candidates([name], role, getattr(source, role)) for role in ["text", *roles])
     )
 

@@ -1,21 +1,101 @@
-"""Posts to learn from."""
+"""Posts and rated reviews to learn from."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from sswe.formats.batches import merged
-from sswe.formats.records import Walk
+from sswe.formats.cells import MISSING, as_number
+from sswe.formats.layouts import DETAILS
+from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
+from sswe.text.columns import from_numpy, from_strings, to_numpy, whole
+
+# Larger batches repeat more of their words, and so clean faster.
+BATCH_POSTS = 100_000
+BATCH_BYTES = 32 << 20
 
 
-def read_posts(source: Source, tally: Tally) -> Iterator[pa.Array]:
-    """Streams the texts in order, as string arrays with no nulls. Empty texts are kept."""
+@dataclass(frozen=True)
+class PostBatch:
+    """`table` has `text`, `id`, `time`, `language`, `file`, `line`, and for reviews `rating`.
 
-    def runs() -> Iterator[list[str]]:
-        for found in Walk(source, tally):
-            tally.counts["read"] += len(found.texts)
-            yield found.texts
+    An id, a time or a language is the text that the file holds, or null. `file` is named from the
+    folder that all the files share, and `line` counts lines, rows or records, as its format does.
+    """
 
-    return merged(runs())
+    table: pa.Table
+
+    @property
+    def texts(self) -> pa.Array:
+        return whole(self.table["text"])
+
+    @property
+    def ratings(self) -> np.ndarray:
+        return to_numpy(whole(self.table["rating"]))
+
+
+def read_posts(
+    sources: Sequence[Source], tally: Tally, rated: bool = False, size: int | None = None
+) -> Iterator[PostBatch]:
+    """Streams full batches, whether from one file or from thousands. Empty texts are kept."""
+    size = size or BATCH_POSTS
+    held: list[pa.RecordBatch] = []
+    posts = nbytes = 0
+    for part in _parts(sources, tally, rated):
+        while len(part):
+            head, part = part[: size - posts], part[size - posts :]
+            held.append(head)
+            posts, nbytes = posts + len(head), nbytes + head.nbytes
+            if posts == size or nbytes >= BATCH_BYTES:
+                yield PostBatch(pa.Table.from_batches(held))
+                held, posts, nbytes = [], 0, 0
+    if held:
+        yield PostBatch(pa.Table.from_batches(held))
+
+
+def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.RecordBatch]:
+    folder = os.path.commonpath([p.absolute().parent for each in sources for p in each.files()])
+    for source in sources:
+        named = [role for role in ("id", "time") if getattr(source, role)]
+        for found in Walk(source, tally, ["rating", *named] if rated else named):
+            file = found.reading.path.absolute().relative_to(folder).as_posix()
+            part = pa.record_batch(
+                {
+                    "text": from_strings(found.texts),
+                    **{role: _details(found, role) for role in DETAILS},
+                    "file": pa.repeat(from_strings([file])[0], len(found.texts)),
+                    "line": from_numpy(np.array(found.numbers, np.int64)),
+                }
+            )
+            if rated:
+                ratings = np.fromiter(_ratings(found, tally), float)
+                part = part.append_column("rating", from_numpy(ratings))
+                part = part.filter(from_numpy(~np.isnan(ratings)))
+            tally.counts["read"] += len(part)
+            yield part
+
+
+def _details(found: Found, role: str) -> pa.Array:
+    nulls = pa.nulls(len(found.texts), pa.string())
+    if not any(layout.details[role] for layout in set(found.layouts)):
+        return nulls
+    pairs = zip(found.records, found.layouts, strict=True)
+    texts = from_strings([layout.detail(record, role) for record, layout in pairs])
+    return pc.if_else(pc.binary_length(texts).cast(pa.bool_()), texts, nulls)
+
+
+def _ratings(found: Found, tally: Tally) -> Iterator[float]:
+    """On the file's own scale, and NaN for a review that is counted as skipped."""
+    for number, text, value in zip(found.numbers, found.texts, found.values("rating"), strict=True):
+        rating = as_number(value)
+        if value.casefold() in MISSING:
+            tally.skip("no_rating")
+        elif rating is None:
+            cause = f"the rating {value[:40]!r} is not a number such as 4, 4.5 or 4,5"
+            tally.reject(found.place(number), cause, text)
+        yield np.nan if rating is None else rating

@@ -1,5 +1,6 @@
 """One walk over a source's records, whatever their format, for every reader built on it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,10 +15,9 @@ from sswe.formats import fields
 from sswe.formats.cells import as_text
 from sswe.formats.fields import Record
 from sswe.formats.files import READERS, format_of
-from sswe.formats.layouts import Layout, is_useful, lacking, layout_of
-from sswe.formats.platforms import NOTICES, unwrapped
-from sswe.formats.reading import Block, Reading
+from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
+from sswe.formats.streams import Block, Reading
 from sswe.formats.tally import Place, Tally
 
 MAX_LAYOUTS = 1000
@@ -27,7 +27,7 @@ MAX_LAYOUTS = 1000
 class Found:
     """The posts of one block. The lists run in parallel, and are not yet counted as read."""
 
-    file: str
+    reading: Reading
     format: str
     unit: str
     schema: pa.Schema | None
@@ -37,7 +37,7 @@ class Found:
     layouts: list[Layout] = field(default_factory=list)
 
     def place(self, number: int) -> Place:
-        return Place(self.file, self.unit, number)
+        return self.reading.place(self.unit, number)
 
     def values(self, role: str) -> list[str]:
         """Each record's label, rating or group, as text. It is empty where there is none."""
@@ -63,11 +63,12 @@ class Walk:
     def __iter__(self) -> Iterator[Found]:
         source, kept, complete = self.source, False, False
         lacks = partial(lacking, source=source, roles=self.roles)
+        needs = None if self.whole else partial(is_useful, source=source, roles=self.roles)
         for path in source.files():
-            reading = Reading(path, source, self.tally, lacks, self._needs)
+            reading = Reading(path, source, self.tally, lacks, needs)
             form = format_of(reading)
             for block in READERS[form](reading):
-                found = self._posts(reading.name, form, block)
+                found = self._posts(Found(reading, form, block.unit, block.schema), block)
                 if not found.texts:
                     continue
                 if not kept:
@@ -85,11 +86,7 @@ class Walk:
                 f"are {fields.listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
-    def _needs(self, name: str) -> bool:
-        return self.whole or is_useful(name, self.source, self.roles)
-
-    def _posts(self, file: str, form: str, block: Block) -> Found:
-        found = Found(file, form, block.unit, block.schema)
+    def _posts(self, found: Found, block: Block) -> Found:
         # Most blocks hold only plain strings in layouts seen before, and need no closer look.
         with suppress(KeyError, TypeError):
             layouts = [self._layouts[tuple(record)] for record in block.records]
@@ -114,11 +111,12 @@ class Walk:
                 for post in posts:
                     self._add(found, number, post)
                 return None
-            if posts is None and not _is_notice(record) and not layout.is_other_event(record):
+            is_notice = record and record.keys() <= NOTICES | {"__twarc"}
+            if posts is None and not is_notice and not layout.is_other_event(record):
                 return self.tally.reject(found.place(number), self._no_text(record), record)
             if not self.whole:
                 return self.tally.skip("not_a_post")
-        elif self.source.language and not self._in_language(layout.language(record)):
+        elif self.source.language and not self._in_language(layout.detail(record, "language")):
             return self.tally.skip("other_language")
         found.numbers.append(number)
         found.records.append(record)
@@ -138,15 +136,12 @@ class Walk:
             "the field for the text holds none; name the right one, as in `text: post.body`"
         )
 
-    def _in_language(self, codes: list[str]) -> bool:
-        """`pt` takes in `pt-BR`."""
+    def _in_language(self, marked: str) -> bool:
+        """`pt` takes in `pt-BR`. A table holds a list as text: ["en", "fr"], or en,fr."""
+        codes = re.findall(r"\w[^,'\"\]]*", marked)
         wanted = f"{self.source.language}-".lower().replace("_", "-")
         if any(f"{code.strip()}-".lower().replace("_", "-").startswith(wanted) for code in codes):
             return True
         if len(self._other_languages) < fields.SHOWN_VALUES:
             self._other_languages.update(codes or ["(not given)"])
         return False
-
-
-def _is_notice(record: Record) -> bool:
-    return bool(record) and record.keys() <= NOTICES | {"__twarc"}

@@ -6,8 +6,7 @@ from xml.parsers import expat
 
 from sswe.errors import InputError
 from sswe.formats.fields import Record
-from sswe.formats.reading import Block, Reading
-from sswe.formats.streams import MAX_RECORD_BYTES, TOO_LONG, byte_chunks
+from sswe.formats.streams import MAX_RECORD_BYTES, TOO_LONG, Block, Reading, byte_chunks
 
 MAX_DEPTH = 200
 

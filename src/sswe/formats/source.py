@@ -50,6 +50,8 @@ class Source(BaseModel):
     label: str | None = None
     rating: str | None = None
     group: str | None = None
+    id: str | None = None
+    time: str | None = None
     language: str | None = None
     positive: list[str] | None = None
     negative: list[str] | None = None
@@ -59,12 +61,9 @@ class Source(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _from_path(cls, entry: Any) -> Any:
-        return {"path": entry} if isinstance(entry, str | Path) else entry
-
-    @field_validator("path", mode="before")
-    @classmethod
-    def _path_as_text(cls, path: Any) -> Any:
-        return str(path) if isinstance(path, Path) else path
+        entry = {"path": entry} if isinstance(entry, str | Path) else entry
+        is_path = isinstance(entry, dict) and isinstance(entry.get("path"), Path)
+        return entry | {"path": str(entry["path"])} if is_path else entry
 
     @field_validator("format")
     @classmethod

@@ -1,20 +1,22 @@
-"""From a file to chunks and lines of UTF-8, in bounded memory."""
+"""One pass over a file: to chunks and lines of UTF-8, in bounded memory."""
 
 import codecs
 import lzma
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from io import BufferedReader
 from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import IO, Any, NamedTuple, cast
 
 import pyarrow as pa
 
 from sswe.errors import InputError
-from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT
+from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT, Source
+from sswe.formats.tally import Place, Tally
 
 CHUNK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 1 << 24
@@ -65,6 +67,14 @@ def _decompressed(file: BufferedReader, path: Path) -> Callable[[int], bytes]:
     if promised := COMPRESSION_OF_SUFFIX.get(path.suffix.lower()):
         raise OSError(f"it does not start as {promised} does")
     return file.read1
+
+
+def compressed(file: IO[bytes], path: Path) -> IO[bytes]:
+    """The file to write to, as the path's suffix asks."""
+    codec = COMPRESSION_OF_SUFFIX.get(path.suffix.lower())
+    if codec == "xz":
+        return lzma.open(file, "wb")
+    return pa.CompressedOutputStream(file, codec) if codec else file
 
 
 def utf8_chunks(path: Path, encoding: str | None) -> Iterator[bytes]:
@@ -126,3 +136,43 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
             number += len(lines)
     if rest:
         yield number, [rest]
+
+
+class Block(NamedTuple):
+    """Records that follow each other in a file, with their numbers, counted in `unit`."""
+
+    unit: str
+    numbers: Sequence[int]
+    records: list[Any]
+    schema: pa.Schema | None = None
+
+
+@dataclass
+class Reading:
+    """One pass over one file.
+
+    `lacks` gives the cause why a row of names is not the header, or None if it is one.
+    `needs` says whether a column is of any use to a caller that does not want all, as they are.
+    """
+
+    path: Path
+    source: Source
+    tally: Tally
+    lacks: Callable[[Sequence[str]], str | None]
+    needs: Callable[[str], bool] | None = None
+    _chunks: Iterator[bytes] | None = field(default=None, init=False)
+
+    @property
+    def name(self) -> str:
+        return display_name(self.path)
+
+    def chunks(self) -> Iterator[bytes]:
+        return self._chunks or utf8_chunks(self.path, self.source.encoding)
+
+    def peek(self) -> bytes:
+        """The first line. The file is opened only once, since a pipe cannot be read again."""
+        line, self._chunks = first_line(self.chunks())
+        return line
+
+    def place(self, unit: str, number: int) -> Place:
+        return Place(self.name, unit, number)

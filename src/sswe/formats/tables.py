@@ -3,8 +3,8 @@
 import csv
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from io import StringIO
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from sswe.errors import InputError
@@ -12,8 +12,8 @@ from sswe.formats import fields
 from sswe.formats.atomic import replacing
 from sswe.formats.cells import as_text, guard
 from sswe.formats.files import READERS, format_of
-from sswe.formats.reading import Reading
 from sswe.formats.source import FORMAT_OF_SUFFIX, Source, format_suffix
+from sswe.formats.streams import Reading, compressed
 from sswe.formats.tally import Tally
 
 
@@ -21,7 +21,7 @@ def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
     """Writes TSV if the suffix says so, else CSV. None and NaN are empty cells."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
-    with replacing(path) as file:
+    with replacing(path) as plain, compressed(plain, path) as file:
         file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
 
 
@@ -59,16 +59,11 @@ def read_table(
 
 
 def delimited_lines(rows: Iterable[Iterable[Any]], form: str) -> bytes:
-    lines = []
-    buffer = StringIO()
     # The writer quotes a carriage return only if its own line end holds one.
-    writer = csv.writer(buffer, delimiter="\t" if form == "tsv" else ",", lineterminator="\r\n")
-    for row in rows:
-        writer.writerow(row)
-        lines.append(buffer.getvalue()[:-2] + "\n")
-        buffer.seek(0)
-        buffer.truncate()
-    return "".join(lines).encode(errors="replace")
+    lines: list[str] = []
+    sink = SimpleNamespace(write=lines.append)
+    csv.writer(sink, delimiter="\t" if form == "tsv" else ",").writerows(rows)
+    return "".join(line[:-2] + "\n" for line in lines).encode(errors="replace")
 
 
 def _cell(value: Any) -> Any:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from sswe.formats.batches import string_array
 from sswe.formats.fields import Record
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
+from sswe.text.columns import from_strings
 
 
 @dataclass(frozen=True)
@@ -36,4 +36,4 @@ def read_texts(source: Source) -> Iterator[Batch]:
     """
     for found in Walk(source, Tally(max_malformed=0), whole=True):
         ragged = found.format in ("json", "jsonl")
-        yield Batch(string_array(found.texts), found.records, found.schema, ragged)
+        yield Batch(from_strings(found.texts), found.records, found.schema, ragged)

@@ -3,12 +3,12 @@
 import pickle
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, Protocol
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,6 +19,7 @@ from sswe.formats.atomic import replacing
 from sswe.formats.cells import guard
 from sswe.formats.fields import Record, listed
 from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_named, format_suffix
+from sswe.formats.streams import compressed
 from sswe.formats.tables import delimited_lines
 from sswe.formats.texts import Batch
 
@@ -35,15 +36,8 @@ ARROW_TYPES = {
 }
 
 
-class Writer(Protocol):
-    def write(self, batch: Batch, added: Added) -> None:
-        """Writes the batch's records, each with its value of every added column."""
-
-    def finish(self) -> None: ...
-
-
 @contextmanager
-def open_writer(path: Path | None = None, format: str | None = None) -> Iterator[Writer]:
+def open_writer(path: Path | None = None, format: str | None = None) -> Iterator["Writer"]:
     """Writes to the path, or to standard output, in the format named or else the suffix's."""
     if str(path) == STANDARD_INPUT:
         path = None
@@ -52,18 +46,25 @@ def open_writer(path: Path | None = None, format: str | None = None) -> Iterator
     if form not in WRITERS:
         raise InputError(f"{form} cannot be written; choose jsonl, csv, tsv or parquet.")
     with ExitStack() as stack:
-        file = stack.enter_context(replacing(path)) if path else sys.stdout.buffer
-        writer = WRITERS[form](file, stack)
+        file: IO[bytes] = sys.stdout.buffer
+        if path:
+            file = stack.enter_context(compressed(stack.enter_context(replacing(path)), path))
+        writer = WRITERS[form](file, form, stack)
         yield writer
         writer.finish()
         file.flush()
 
 
-class _JsonLines:
-    def __init__(self, file: IO[bytes], _: ExitStack) -> None:
-        self.file = file
+@dataclass
+class Writer:
+    """Writes JSON Lines, and its subclasses the other formats."""
+
+    file: IO[bytes]
+    form: str
+    stack: ExitStack
 
     def write(self, batch: Batch, added: Added) -> None:
+        """Writes the batch's records, each with its value of every added column."""
         self.file.write(b"".join(_json(row) + b"\n" for row in _rows(batch, added)))
         self.file.flush()
 
@@ -71,28 +72,27 @@ class _JsonLines:
         pass
 
 
-class _JsonArray:
-    def __init__(self, file: IO[bytes], _: ExitStack) -> None:
-        self.file, self.separator = file, b"\n"
-        file.write(b"[")
+class _JsonArray(Writer):
+    started = False
 
     def write(self, batch: Batch, added: Added) -> None:
         for row in _rows(batch, added):
-            self.file.write(self.separator + _json(row))
-            self.separator = b",\n"
+            self.file.write((b",\n" if self.started else b"[\n") + _json(row))
+            self.started = True
 
     def finish(self) -> None:
-        self.file.write(b"\n]\n")
+        self.file.write(b"\n]\n" if self.started else b"[\n]\n")
 
 
-class _Table:
+class _Table(Writer):
     """A table's columns come first, but the last JSON record may bring a new one.
 
     So rows wait in a temporary file until the columns, and for Parquet their types, are known.
     """
 
-    def __init__(self, file: IO[bytes], stack: ExitStack) -> None:
-        self.file = file
+    def __init__(self, file: IO[bytes], form: str, stack: ExitStack) -> None:
+        super().__init__(file, form, stack)
+        self.kinds: dict[str, set[str | pa.DataType]] = {}
         self.spool = stack.enter_context(TemporaryFile())  # noqa: SIM115
         self.batches = 0
         self.names: dict[str, None] = {}
@@ -115,10 +115,7 @@ class _Table:
 
 
 class _Delimited(_Table):
-    def __init__(self, form: str, file: IO[bytes], stack: ExitStack) -> None:
-        super().__init__(file, stack)
-        self.form = form
-        self.header: list[str] = []
+    header: Sequence[str] = ()
 
     def write(self, batch: Batch, added: Added) -> None:
         rows = [
@@ -144,10 +141,6 @@ class _Delimited(_Table):
 
 
 class _Parquet(_Table):
-    def __init__(self, file: IO[bytes], stack: ExitStack) -> None:
-        super().__init__(file, stack)
-        self.kinds: dict[str, set[str | pa.DataType]] = {}
-
     def write(self, batch: Batch, added: Added) -> None:
         rows = _rows(batch, added)
         schema = batch.schema or []
@@ -174,12 +167,10 @@ class _Parquet(_Table):
         return ARROW_TYPES.get(frozenset(kinds), pa.string())
 
 
-WRITERS: dict[str, Callable[[IO[bytes], ExitStack], Writer]] = {
-    "jsonl": _JsonLines,
+WRITERS: dict[str, type[Writer]] = {
+    **dict.fromkeys(["jsonl", "text"], Writer),
+    **dict.fromkeys(["csv", "tsv"], _Delimited),
     "json": _JsonArray,
-    "text": _JsonLines,
-    "csv": partial(_Delimited, "csv"),
-    "tsv": partial(_Delimited, "tsv"),
     "parquet": _Parquet,
 }
 

@@ -10,24 +10,15 @@ from zipfile import BadZipFile
 import numpy as np
 
 from sswe.errors import InputError
-
-
-def partial(path: Path) -> Path:
-    """Where `path` is written before it takes its name."""
-    return path.with_name(f".{path.name}.partial")
+from sswe.formats.atomic import drafting
 
 
 def write(path: Path, header: dict[str, Any], arrays: Sequence[np.ndarray]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with partial(path).open("wb") as file:
-            # Counted, because damage to a zip file's directory can hide members silently.
-            np.savez(file, *arrays, count=len(arrays), header=json.dumps(header))
-            file.flush()
-            os.fsync(file.fileno())
-        partial(path).replace(path)
-    finally:
-        partial(path).unlink(missing_ok=True)
+    with drafting(path) as draft, draft.open("wb") as file:
+        # Counted, because damage to a zip file's directory can hide members silently.
+        np.savez(file, *arrays, count=len(arrays), header=json.dumps(header))
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def read(path: Path) -> tuple[dict[str, Any], list[np.ndarray]]:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +23,7 @@ def _utf8(text: str | None) -> bytes:
 
 def from_strings(texts: Iterable[str | None]) -> pa.Array:
     encoded = list(map(_utf8, texts))
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64, len(encoded) + 1)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers).cast(pa.string())
 
@@ -60,12 +61,8 @@ def encode(lists: pa.Array) -> tuple[pa.Array, Sequences]:
     return encoded.dictionary, Sequences(to_numpy(encoded.indices), offsets - offsets[0])
 
 
-def each(change: Callable[[str], str], strings: pa.Array) -> pa.Array:
-    return from_strings(map(change, strings.to_pylist()))
-
-
 def as_lines(change: Callable[[str], str], strings: pa.Array) -> pa.Array:
-    """Like `each` in one call, on the strings as lines. `change` must keep the line breaks."""
+    """Changes all the strings in one call, as lines. `change` must keep the line breaks."""
     if not len(strings):
         return strings
     together = pa.ListArray.from_arrays(from_numpy(np.array([0, len(strings)], np.int32)), strings)

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from scipy import sparse
 
+from sswe.text.keys import scramble
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -13,12 +14,6 @@ Unit = Literal["word", "char"]
 
 SHORTEST = {"word": 1, "char": 2}
 MAX_LETTERS = 100  # A longer token is a pasted blob, and is known by its start.
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-
-
-def _scramble(values: np.ndarray) -> np.ndarray:
-    values = (values + np.uint64(1)) * _MULTIPLIER
-    return (values ^ (values >> np.uint64(29))) * _MULTIPLIER
 
 
 def _letters(words: list[str]) -> Sequences:
@@ -39,7 +34,7 @@ def _windows(
     for size in range(1, sizes.stop):
         fits = room[starts] >= size
         starts = starts[fits]
-        keys = _scramble(keys[fits] + values[starts + size - 1])
+        keys = scramble(keys[fits] + values[starts + size - 1])
         if size in sizes:
             found.append((starts, keys, np.full(len(keys), size, np.int16)))
     all_starts, all_keys, all_sizes = map(np.concatenate, zip(*found, strict=True))
@@ -51,7 +46,7 @@ def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, .
     letters = _letters(tokens.words)
     sequences, values = letters, letters.ids.astype(np.uint64)
     if unit == "word":
-        terms = _scramble(values + (letters.positions.astype(np.uint64) << np.uint64(32)))
+        terms = scramble(values + (letters.positions.astype(np.uint64) << np.uint64(32)))
         sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)])
         sequences = tokens.sequences
         values = np.diff(sums[letters.offsets])[sequences.ids]

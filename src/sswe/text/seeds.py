@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from sswe.errors import InputError
@@ -11,8 +12,8 @@ from sswe.text.emojis import canonical, emoticons_in
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
-UNLABELLED = -1
-MIXED = -2
+UNLABELLED = -1  # Nothing calls the text positive or negative, which does not make it neutral.
+MIXED = -2  # It holds seeds of both sides.
 
 # By whether a text holds a positive seed (row) and a negative one (column).
 _LABELS = np.array([[UNLABELLED, 0], [1, MIXED]], np.int8)
@@ -44,9 +45,6 @@ class Labeller:
 
 def _holds(tokens: Tokens, seeds: list[str]) -> np.ndarray:
     """For each text, 1 if it holds a seed, or 0."""
-    is_seed = np.zeros(len(tokens.dictionary), bool)
-    is_seed[columns.where(pc.is_in(tokens.dictionary, columns.from_strings(seeds)))] = True
-    places = np.flatnonzero(is_seed.take(tokens.sequences.ids))
-    holds = np.zeros(len(tokens), np.int8)
-    holds[np.searchsorted(tokens.sequences.offsets, places, "right") - 1] = 1
-    return holds
+    is_seed = pc.is_in(tokens.dictionary, columns.from_strings(seeds)).cast(pa.uint8())
+    found = columns.to_numpy(is_seed).take(tokens.sequences.ids)
+    return tokens.sequences.keep(found).lengths.clip(max=1)
