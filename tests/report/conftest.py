@@ -8,9 +8,9 @@ import pytest
 
 from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.scored import write_predictions
+from sswe.labels.leaning import rate_emojis
 from sswe.lexicon.lexicon import Lexicon
 from sswe.paper.table import assemble_table
-from sswe.report.audit import audit_seeds
 from sswe.report.neighbours import compare_neighbours
 from sswe.report.page import write_report
 
@@ -37,8 +37,15 @@ def from_posts(tmp_path_factory, make_corpus, sentences):
     for path in vectors:
         matrix = rng.normal(size=(len(words), 4))
         Vectors(words, np.vstack([matrix[:-1], matrix[0]])).save(path)
-    inputs = {name: folder / f"{name}.json" for name in ("audit", "neighbours")}
-    audit_seeds(shards=shards, positive=["😊"], negative=["😢"], seed=0, audit=inputs["audit"])
+    inputs = {name: folder / f"{name}.json" for name in ("leanings", "neighbours")}
+    rate_emojis(
+        posts=folder / "encoded.parquet",
+        vocabulary=folder / "vocabulary.parquet",
+        positive=["😊"],
+        negative=["😢"],
+        valences=folder / "valences.json",
+        leanings=inputs["leanings"],
+    )
     shown = [path.stem for path in vectors]
     compare_neighbours(
         shards=shards, vectors=vectors, shown=shown, seed=0, neighbours=inputs["neighbours"]

@@ -1,17 +1,28 @@
 import json
 
+import numpy as np
 import pytest
 
 from sswe.corpus import sample
-from sswe.report.audit import audit_seeds
-from sswe.report.leaning import leaning, overall
+from sswe.labels.leaning import _share, rate_emojis
+from sswe.report.audit import audit_seeds, leans
 from sswe.text.seeds import Labeller
 
 
 def audit(folder, positive, negative):
-    shards, path = [folder / "corpus.parquet"], folder / "audit.json"
-    audit_seeds(shards=shards, positive=positive, negative=negative, seed=0, audit=path)
-    return json.loads(path.read_text())
+    rate_emojis(
+        posts=folder / "encoded.parquet",
+        vocabulary=folder / "vocabulary.parquet",
+        positive=positive,
+        negative=negative,
+        valences=folder / "valences.json",
+        leanings=folder / "leanings.json",
+    )
+    return audit_seeds(json.loads((folder / "leanings.json").read_text()))
+
+
+def figures(result, emoji):
+    return next(entry for entry in result["emojis"] if entry["emoji"] == emoji)
 
 
 @pytest.fixture
@@ -54,20 +65,54 @@ def test_company_overrules_words(make_corpus, sentences, seeds):
     posts = [f"{t} {'😢😊😡😍'[i % 4]}" for i, (t, _) in enumerate(sentences(400))]
     posts += [f"{t} 😭" for t, label in sentences(400, seed=1) if not label]
     posts += [f"{t} 😭 {'😢😊'[label]}" for t, label in sentences(200, seed=2)]
-    (entry,) = (e for e in audit(make_corpus(posts), *lists)["emojis"] if e["emoji"] == "😭")
-    assert entry["words"]["side"] == "negative"
-    assert entry["company"]["share"] == pytest.approx(50, abs=1)
+    entry = figures(audit(make_corpus(posts), *lists), "😭")
+    assert entry["words"] < -0.5
+    assert entry["labelled"]["share"] == pytest.approx(50, abs=1)
     assert entry["leans"] == "neither"
 
 
 def test_a_few_mixed_posts_do_not_overrule_words():
-    words = leaning(240, 300, margin=10)
-    assert overall(words, leaning(0, 40, margin=10)) == "positive"
-    assert overall(words, leaning(0, 400, margin=10)) == "neither"
+    entry, even = {"posts": 300, "words": 0.6, "company": 0}, {"low": 40, "high": 60}
+    assert leans(entry | {"labelled": even | {"posts": 40}}) == "positive"
+    assert leans(entry | {"labelled": even | {"posts": 400}}) == "neither"
+
+
+@pytest.mark.parametrize(("words", "side"), [(0.1, "positive"), (-0.6, "neither")])
+def test_clear_company_decides_unless_the_words_oppose_it(words, side):
+    labelled = {"posts": 400, "low": 75, "high": 85}
+    assert leans({"posts": 300, "words": words, "company": 0.6, "labelled": labelled}) == side
 
 
 def test_one_seed_a_side_is_enough(from_posts):
-    assert set(json.loads(from_posts["audit"].read_text())["findings"]["sound"]) == {"😊", "😢"}
+    result = audit_seeds(json.loads(from_posts["leanings"].read_text()))
+    assert set(result["findings"]["sound"]) == {"😊", "😢"}
+
+
+def test_a_seed_has_the_figures_that_it_would_have_in_no_list(make_corpus, sentences, seeds):
+    endings = [("😢", "😊"), ("😡", "😍"), ("😢", "🌞"), ("😡 🌞", "😊 🌞"), ("😡", "😍 🌞")]
+    posts = [f"{t} {endings[i // 2 % 5][y]}" for i, (t, y) in enumerate(sentences(1000))]
+    found = []
+    for positive in (["😊", "😍", "🌞"], ["😊", "😍"]):
+        lists = seeds(positive, ["😢", "😡"])
+        folder = make_corpus(posts)
+        found.append(figures(audit(folder, *lists), "🌞"))
+    listed, unlisted = found
+    assert listed["labelled"] == pytest.approx(unlisted["labelled"])
+    assert listed["company"] == pytest.approx(unlisted["company"])
+    assert listed["words"] == pytest.approx(unlisted["words"], abs=0.05)
+    assert json.loads((folder / "valences.json").read_text())["🌞"] == unlisted["valence"] > 0.2
+
+
+def test_a_pointer_is_not_proposed_though_its_posts_are_positive(make_corpus, sentences, seeds):
+    lists = seeds(["😊", "😍"], ["😢", "😡"])
+    forms = [("{} 😢", "{} 😊"), ("{} 😡", "{} 😍"), ("{} 😢😡", "{} 😊😍"), ("{} 😢", "{} 😊🌞")]
+    posts = [forms[i // 2 % 4][y].format(t) for i, (t, y) in enumerate(sentences(1200))]
+    forms = ["{} great 🌞", "👉 {} great", "👉 {} 😊"]
+    posts += [forms[i % 3].format(t) for i, (t, y) in enumerate(sentences(900, seed=1)) if y]
+    result = audit(make_corpus(posts), *lists)
+    assert figures(result, "👉")["words"] == pytest.approx(figures(result, "🌞")["words"], abs=0.05)
+    assert figures(result, "👉")["leans"] == "positive"
+    assert result["findings"]["positive"] == ["🌞"]
 
 
 def test_too_few_posts_give_no_audit(make_corpus):
@@ -75,12 +120,10 @@ def test_too_few_posts_give_no_audit(make_corpus):
 
 
 def test_interval_is_wilsons():
-    result = leaning(81, 263, margin=10)
+    result = _share(np.array([182, 81]), np.array([500, 500]))
     # From prop.test(81, 263, correct=FALSE) in R.
     assert [result["low"], result["high"]] == pytest.approx([25.52885, 36.62096])
-    assert result["side"] == "negative"
-    assert leaning(81, 263, margin=10, odds=81 / 182)["side"] == "neither"
-    assert leaning(9, 10, margin=10)["side"] == "unclear"
+    assert _share(np.array([182, 81]), np.array([1820, 810]))["share"] == pytest.approx(50)
 
 
 def test_the_sample_is_bounded(emoji_corpus, monkeypatch):

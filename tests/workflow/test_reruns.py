@@ -53,7 +53,7 @@ WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *L
 ENCODED = ["rate_emojis", "fit_distant_ngrams", *MODEL]
 VOCABULARY = ["encode*", *ENCODED, *WORD2VEC]
 CHECKS = ["check_labelled*", "export_vectors.[cr]nn*", "publish_model", *TABLE]
-POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
+POSTS = ["check_labelled*", *VOCABULARY]
 RATINGS = ["*_ratings.*", "*.ratings", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
 DUPLICATES = ["find_duplicates.*", "deduplicate*", *POSTS]
 SHARDS = ["find_duplicates.posts", "deduplicate.*", "find_overlap.*", *POSTS]
@@ -70,7 +70,7 @@ RERUNS = {
     "seed": [*DUPLICATES, *CLASSIFIERS],
     "seeds": ["word2vec.*.1", "train_variant.*.1", "sentprop.1", "fit_*.1", "score_*.1", *TABLE],
     "gpus": [],
-    "emojis.positive": ["clean.*", *SHARDS],
+    "emojis.positive emojis.add.positive emojis.add.negative emojis.drop": ["clean.*", *SHARDS],
     "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
     "stars.negative stars.positive stars.best": RATINGS,
     "cleaning.min_words cleaning.template_words": CLEANING,
@@ -119,6 +119,9 @@ VALUES = {
     "gold.tests": [*BASE["gold"]["tests"], "t3.csv"],
     "emojis.positive": [*read_config(DEFAULTS)["emojis"]["positive"], "🍕"],
     "emojis.negative": [*read_config(DEFAULTS)["emojis"]["negative"], "T.T.T"],
+    "emojis.add.positive": ["🚀"],
+    "emojis.add.negative": ["📉"],
+    "emojis.drop": ["😐"],
     "cleaning.max_posts": 1000,
     "word2vec.pretrained": "other.csv",
     "sswe.variants": [*BASE["sswe"]["variants"], "rnn_avg_no_emoji"],
@@ -246,7 +249,7 @@ def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redo
         ("emoji", ["*"]),
         ("gensim", WORD2VEC),
         ("tensorflow", [*CNN, *RNN, *MODEL]),
-        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "audit_seeds"]),
+        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:]]),
         ("jinja2", ["publish_model", "write_report"]),
         ("typer", []),
     ],

@@ -33,8 +33,9 @@ rule rate_emojis:
         vocabulary=VOCABULARY,
     output:
         valences="results/work/model/valences.json",
+        leanings="results/work/model/leanings.json",
     resources:
-        **needs(mb=600, minutes_per_mb=0.01),
+        **needs(mb=800, minutes_per_mb=0.01),
     params:
         call=Call("labels.leaning:rate_emojis", **plan.seed_tokens),
     shell:

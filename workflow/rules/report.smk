@@ -7,19 +7,6 @@ from sswe.workflow.receipts import checksums
 report: "../report/workflow.rst"
 
 
-rule audit_seeds:
-    input:
-        shards=TARGETS["corpus"],
-    output:
-        audit="results/work/report/audit.json",
-    resources:
-        **needs(mb=2000),
-    params:
-        call=Call("report.audit:audit_seeds", **plan.seed_tokens, seed=settings.seed),
-    shell:
-        SHELL
-
-
 rule compare_neighbours:
     """The pictures show Word2Vec and the first variant, one without emojis if there is one."""
     input:
@@ -47,7 +34,7 @@ rule write_report:
         **SCORED,
         table=optional(plan.table_rows, "results/work/table.json"),
         rating_counts=RATING_COUNTS,
-        audit=optional(SHARDS, "results/work/report/audit.json"),
+        leanings=optional(SHARDS, "results/work/model/leanings.json"),
         neighbours=optional(plan.variants, "results/work/report/neighbours.json"),
         histories=expand("results/work/run0/history/{name}.json", name=plan.variants),
         lexicons=LEXICONS,

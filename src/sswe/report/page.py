@@ -11,6 +11,7 @@ from sswe.evaluation.scored import Scored, load_scored
 from sswe.formats.tables import read_table
 from sswe.paper.layout import BASELINE, Line, gold_sets, result_notes
 from sswe.paper.verdicts import judge
+from sswe.report.audit import audit_seeds
 from sswe.report.charts import Scale
 from sswe.report.costs import costs_by_rule
 from sswe.report.curves import calibration_chart, roc_chart, training_charts
@@ -27,7 +28,7 @@ def write_report(
     *,
     counts: Path | None = None,
     rating_counts: Path | None = None,
-    audit: Path | None = None,
+    leanings: Path | None = None,
     neighbours: Path | None = None,
     histories: Sequence[Path] = (),
     lexicons: Sequence[Path] = (),
@@ -55,7 +56,7 @@ def write_report(
         "ratings": funnel(rating_counts),
         "gold": gold_sets(train, tests),
         "has_train": bool(train),
-        "audit": _read(audit),
+        "audit": audit_seeds(_read(leanings)),
         "results": results,
         "model_scores": (_read(model_scores) or {}).get("tests", {}),
         "training": training_charts(records),
