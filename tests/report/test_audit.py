@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from sswe.corpus import sample
+from sswe.corpus import encoded
 from sswe.labels.leaning import _share, rate_emojis
 from sswe.report.audit import audit_seeds, leans
 from sswe.text.seeds import Labeller
@@ -127,6 +127,6 @@ def test_interval_is_wilsons():
 
 
 def test_the_sample_is_bounded(emoji_corpus, monkeypatch):
-    monkeypatch.setattr(sample, "POSTS", 1000)
-    tokens, labels = sample.sample_posts([emoji_corpus / "corpus.parquet"] * 50, seed=0)
+    monkeypatch.setattr(encoded, "SAMPLE_POSTS", 1000)
+    tokens, labels = encoded.sample_posts([emoji_corpus / "corpus.parquet"] * 50, seed=0)
     assert len(tokens) == len(labels) == 1200

@@ -65,10 +65,8 @@ def deduplicate_shard(*, cleaned: Path, survivors: Path, corpus: Path) -> None:
         for posts in map(source.read_row_group, range(source.num_row_groups)):
             rows = slice(progress.done, progress.done + len(posts))
             posts = posts.append_column("balanced", columns.from_numpy(balanced[rows]))
-            if kept[rows].any():
-                writer.write_table(
-                    posts.select(schema.names).filter(columns.from_numpy(kept[rows]))
-                )
+            if len(staying := posts.select(schema.names).filter(columns.from_numpy(kept[rows]))):
+                writer.write_table(staying)
             progress.advance(len(posts))
 
 

@@ -1,7 +1,7 @@
-"""The vocabulary, and the corpus as ids into it: written once, and read by all training."""
+"""Reading the corpus: its vocabulary, its texts as ids for all training, and a bounded sample."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +19,8 @@ from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens, with_runs_cut
 
 BATCH_POSTS = 100_000
+# So that the report costs the same for any number of posts.
+SAMPLE_POSTS, SAMPLE_TOKENS = 500_000, 10_000_000
 CARRIED = {"label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
 SCHEMA = pa.schema({"ids": pa.list_(pa.int32()), **CARRIED})
 
@@ -143,3 +145,19 @@ def token_batches(shard: Path, preprocessing_b: bool) -> Iterator[tuple[Tokens, 
     for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS, columns=["tokens", *CARRIED]):
         tokens = Tokens.from_arrow(batch["tokens"])
         yield with_runs_cut(tokens) if preprocessing_b else tokens, batch
+
+
+def sample_posts(shards: Sequence[Path], seed: int) -> tuple[Tokens, np.ndarray]:
+    """Tokens and labels from random row groups, read until either limit is reached."""
+    blocks = [(path, i) for path in shards for i in range(pq.read_metadata(path).num_row_groups)]
+    parts: list[pa.Table] = []
+    posts = tokens = 0
+    for block in np.random.default_rng(seed).permutation(len(blocks)):
+        path, number = blocks[block]
+        parts.append(pq.ParquetFile(path).read_row_group(number, ["tokens", "label"]))
+        posts += len(parts[-1])
+        tokens += sum(len(chunk.values) for chunk in parts[-1]["tokens"].chunks)
+        if posts >= SAMPLE_POSTS or tokens >= SAMPLE_TOKENS:
+            break
+    table = pa.concat_tables(parts)
+    return Tokens.from_arrow(table["tokens"]), table["label"].fill_null(UNLABELLED).to_numpy()

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sswe.errors import InputError
-
 Record = dict[str, Any]
 FieldPath = tuple[str, ...]
 
@@ -44,23 +42,6 @@ def candidates(names: Sequence[str], role: str, given: str | None) -> list[Field
             return found
     steps = tuple((given or "").split("."))
     return [steps] if len(steps) > 1 and steps[0] in names else []
-
-
-def only(found: list[FieldPath], role: str, where: object) -> FieldPath | None:
-    """The one candidate, if any. Two are never chosen between."""
-    if len(found) > 1:
-        names = [".".join(path) for path in found]
-        raise InputError(
-            f"{where}: the {role} could be in any of {listed(names)}; "
-            f"say which, as in `{role}: {names[0]}`."
-        )
-    return found[0] if found else None
-
-
-def absent(names: Sequence[str], role: str, given: str | None) -> str:
-    """The cause to report when a role has no candidate."""
-    wanted = f"{given!r}" if given else f"for the {role}"
-    return f"no column {wanted} among {listed(names)}; name the right one with `{role}: NAME`"
 
 
 def follow(record: Record, path: FieldPath) -> Any:

@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -70,8 +70,8 @@ def _cause(error: ValueError) -> str:
 def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
     """Splits documents into their values, and top-level arrays into their items."""
     find_end = json.JSONDecoder(strict=False, parse_int=str).raw_decode
-    number, line, text, in_array = 1, 1, "", False
-    for more, last in _with_end(codecs.iterdecode(reading.chunks(), "utf-8", "surrogateescape")):
+    number, line, text, fault, in_array = 1, 1, "", "", False
+    for more in codecs.iterdecode(reading.chunks(), "utf-8", "surrogateescape"):
         text += more
         values: list[bytes] = []
         at, fault = 0, ""
@@ -97,11 +97,6 @@ def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
         text = text[at:]
         if len(text) > MAX_RECORD_BYTES:
             raise InputError(f"{reading.name}, {fault}, or else {TOO_LONG}.")
-        if last and (fault or in_array):
-            fault = fault or f"line {line}: the array is never closed"
-            raise InputError(f"{reading.name}, {fault}; the file is truncated or damaged.")
-
-
-def _with_end(texts: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    yield from ((text, False) for text in texts)
-    yield "", True
+    if fault or in_array:
+        fault = fault or f"line {line}: the array is never closed"
+        raise InputError(f"{reading.name}, {fault}; the file is truncated or damaged.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
+from sswe.errors import InputError
 from sswe.formats import fields
 from sswe.formats.cells import MISSING, as_text
 from sswe.formats.fields import FieldPath, Record, follow
@@ -98,12 +99,10 @@ PLATFORMS = (
 ENVELOPES = ("data", "statuses", "results", "tweets", "posts", "tweet")
 
 # Fields of the messages that Twitter's streams and pages send in place of a post.
-NOTICES = frozenset(
-    {
-        *("delete", "scrub_geo", "limit", "status_withheld", "user_withheld", "disconnect"),
-        *("warning", "friends", "event", "info", "errors", "meta"),
-    }
-)
+NOTICES = {
+    *("delete", "scrub_geo", "limit", "status_withheld", "user_withheld", "disconnect"),
+    *("warning", "friends", "event", "info", "errors", "meta", "__twarc"),
+}
 
 
 def platform_of(names: Collection[str]) -> Platform | None:
@@ -130,9 +129,7 @@ def _join_references(posts: list[Any], included: Any) -> None:
     for post in _objects(posts):
         for reference in _objects(post.get("referenced_tweets")):
             original = originals.get(str(reference.get("id")), {})
-            reference.update(
-                {key: original[key] for key in original.keys() & {"text", "note_tweet"}}
-            )
+            reference |= {key: original[key] for key in original.keys() & {"text", "note_tweet"}}
 
 
 def _objects(value: Any) -> list[Record]:
@@ -146,8 +143,7 @@ class Layout:
     column: str | None
     platform: Platform | None
     texts: list[FieldPath]
-    details: dict[str, list[FieldPath]]
-    others: dict[str, FieldPath | None]
+    others: dict[str, list[FieldPath]]
     convert: Callable[[str], str]
 
     def text(self, record: Record) -> str | None:
@@ -167,11 +163,12 @@ class Layout:
                     return self.convert(text)
         return text
 
-    def detail(self, record: Record, role: str) -> str:
-        """The first that the record holds, as text. The items of a list are joined by commas."""
-        for path in self.details[role]:
+    def value(self, record: Record, role: str) -> str:
+        """The first that the record holds, as text, or "" if there is none."""
+        for path in self.others[role]:
             if (value := follow(record, path)) or value == 0:
-                return ",".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+                several = role == "language" and isinstance(value, list)
+                return ",".join(map(as_text, value)) if several else as_text(value).strip()
         return ""
 
     def is_other_event(self, record: Record) -> bool:
@@ -181,35 +178,32 @@ class Layout:
         )
 
     def __str__(self) -> str:
-        details = {role: next(iter(self.details[role]), None) for role in ("id", "time")}
-        paths = {"text": self.texts[-1], **self.others, **details}
-        parts = [f"{role} in `{'.'.join(path)}`" for role, path in paths.items() if path]
+        shown = {"text": self.texts[-1:], **self.others, "language": []}
+        parts = [f"{role} in `{'.'.join(paths[0])}`" for role, paths in shown.items() if paths]
         return ", ".join([self.platform.name, *parts] if self.platform else parts)
 
 
 def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where: object) -> Layout:
-    def find(role: str, given: str | None) -> FieldPath | None:
-        return fields.only(fields.candidates(names, role, given), role, where)
+    def find(role: str) -> list[FieldPath]:
+        found = fields.candidates(names, role, getattr(source, role))
+        if len(found) > 1:
+            options = [".".join(path) for path in found]
+            raise InputError(
+                f"{where}: the {role} could be in any of {fields.listed(options)}; "
+                f"say which, as in `{role}: {options[0]}`."
+            )
+        return found
 
     platform = platform_of(names)
     known = _present(platform.texts, names) if platform else []
-    texts = known if known and not source.text else list(filter(None, [find("text", source.text)]))
-    others = {role: find(role, getattr(source, role)) for role in roles}
-
-    def detail(role: str) -> list[FieldPath]:
-        if role in others:
-            return list(filter(None, [others[role]]))
+    texts = known if known and not source.text else find("text")
+    others = {role: find(role) for role in roles}
+    for role in DETAILS:
         own = _present(platform.details.get(role, ()), names) if platform else []
-        return own or fields.candidates(names, role, None)
-
-    return Layout(
-        texts[0][0] if texts and len(texts[0]) == 1 and not platform else None,
-        platform,
-        texts,
-        {role: detail(role) for role in DETAILS},
-        others,
-        platform.convert if platform and texts and texts[-1] in known else str,
-    )
+        others.setdefault(role, own or fields.candidates(names, role, None))
+    column = texts[0][0] if texts and len(texts[0]) == 1 and not platform else None
+    convert = platform.convert if platform and texts and texts[-1] in known else str
+    return Layout(column, platform, texts, others, convert)
 
 
 def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str | None:
@@ -217,9 +211,10 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
     platform = platform_of(names)
     has_text = platform and not source.text and _present(platform.texts, names)
     for role in roles if has_text else ["text", *roles]:
-        found = fields.candidates(names, role, getattr(source, role))
-        if not found:
-            return fields.absent(names, role, getattr(source, role))
+        given = getattr(source, role)
+        if not (found := fields.candidates(names, role, given)):
+            wanted, among = f"{given!r}" if given else f"for the {role}", fields.listed(names)
+            return f"no column {wanted} among {among}; name the right one with `{role}: NAME`"
         if found.count(found[0]) > 1:
             return f"two columns are named {found[0][0]!r}; rename one"
     return None

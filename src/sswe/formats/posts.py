@@ -82,10 +82,9 @@ def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.
 
 def _details(found: Found, role: str) -> pa.Array:
     nulls = pa.nulls(len(found.texts), pa.string())
-    if not any(layout.details[role] for layout in set(found.layouts)):
+    if not any(layout.others[role] for layout in set(found.layouts)):
         return nulls
-    pairs = zip(found.records, found.layouts, strict=True)
-    texts = from_strings([layout.detail(record, role) for record, layout in pairs])
+    texts = from_strings(found.values(role))
     return pc.if_else(pc.binary_length(texts).cast(pa.bool_()), texts, nulls)
 
 

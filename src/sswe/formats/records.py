@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import repeat
 from operator import getitem
 from typing import Any
 
-import pyarrow as pa
-
 from sswe.errors import InputError
 from sswe.formats import fields
-from sswe.formats.cells import as_text
 from sswe.formats.fields import Record
 from sswe.formats.files import READERS, format_of
 from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
@@ -21,6 +19,7 @@ from sswe.formats.streams import Block, Reading
 from sswe.formats.tally import Place, Tally
 
 MAX_LAYOUTS = 1000
+NO_TEXT = "the field for the text holds none; name the right one, as in `text: post.body`"
 
 
 @dataclass
@@ -29,22 +28,18 @@ class Found:
 
     reading: Reading
     format: str
-    unit: str
-    schema: pa.Schema | None
+    block: Block
     numbers: list[int] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
 
     def place(self, number: int) -> Place:
-        return self.reading.place(self.unit, number)
+        return self.reading.place(self.block.unit, number)
 
     def values(self, role: str) -> list[str]:
-        """Each record's label, rating or group, as text. It is empty where there is none."""
-        return [
-            as_text(fields.follow(record, path)).strip() if (path := layout.others[role]) else ""
-            for record, layout in zip(self.records, self.layouts, strict=True)
-        ]
+        """Each record's value for a role, such as its label. It is empty where there is none."""
+        return list(map(Layout.value, self.layouts, self.records, repeat(role)))
 
 
 class Walk:
@@ -68,13 +63,13 @@ class Walk:
             reading = Reading(path, source, self.tally, lacks, needs)
             form = format_of(reading)
             for block in READERS[form](reading):
-                found = self._posts(Found(reading, form, block.unit, block.schema), block)
+                found = self._posts(Found(reading, form, block))
                 if not found.texts:
                     continue
                 if not kept:
                     kept, first, names = True, found.place(found.numbers[0]), list(found.records[0])
                 for layout in dict.fromkeys(found.layouts):
-                    complete = complete or all(layout.others.values())
+                    complete = complete or all(map(layout.others.get, self.roles))
                     if layout.texts:
                         self.tally.understood(f"{form}: {layout}")
                 yield found
@@ -86,7 +81,8 @@ class Walk:
                 f"are {fields.listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
-    def _posts(self, found: Found, block: Block) -> Found:
+    def _posts(self, found: Found) -> Found:
+        block = found.block
         # Most blocks hold only plain strings in layouts seen before, and need no closer look.
         with suppress(KeyError, TypeError):
             layouts = [self._layouts[tuple(record)] for record in block.records]
@@ -104,37 +100,30 @@ class Walk:
             if not isinstance(record, str):
                 return self.tally.reject(found.place(number), "not a JSON object", record)
             record = {"text": record}
-        layout = self._layouts.get(tuple(record)) or self._new_layout(record, found.place(number))
+        if not (layout := self._layouts.get(names := tuple(record))):
+            if len(self._layouts) >= MAX_LAYOUTS:
+                self._layouts.clear()
+            layout = layout_of(names, self.source, self.roles, found.place(number))
+            self._layouts[names] = layout
         text = layout.text(record)
         if text is None:
             if posts := unwrapped(record):
                 for post in posts:
                     self._add(found, number, post)
                 return None
-            is_notice = record and record.keys() <= NOTICES | {"__twarc"}
+            is_notice = record and record.keys() <= NOTICES
             if posts is None and not is_notice and not layout.is_other_event(record):
-                return self.tally.reject(found.place(number), self._no_text(record), record)
+                cause = lacking(names, self.source, ()) or NO_TEXT
+                return self.tally.reject(found.place(number), cause, record)
             if not self.whole:
                 return self.tally.skip("not_a_post")
-        elif self.source.language and not self._in_language(layout.detail(record, "language")):
+        elif self.source.language and not self._in_language(layout.value(record, "language")):
             return self.tally.skip("other_language")
         found.numbers.append(number)
         found.records.append(record)
         found.texts.append(text or "")
         found.layouts.append(layout)
         return None
-
-    def _new_layout(self, record: Record, place: Place) -> Layout:
-        if len(self._layouts) >= MAX_LAYOUTS:
-            self._layouts.clear()
-        names = tuple(record)
-        self._layouts[names] = layout_of(names, self.source, self.roles, place)
-        return self._layouts[names]
-
-    def _no_text(self, record: Record) -> str:
-        return lacking(list(record), self.source, ()) or (
-            "the field for the text holds none; name the right one, as in `text: post.body`"
-        )
 
     def _in_language(self, marked: str) -> bool:
         """`pt` takes in `pt-BR`. A table holds a list as text: ["en", "fr"], or en,fr."""

@@ -109,16 +109,6 @@ def _transcoded(chunks: Iterator[bytes], path: Path, encoding: str) -> Iterator[
         ) from None
 
 
-def first_line(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The start of the first line that is not blank, and the chunks with nothing used up."""
-    head = b""
-    for chunk in chunks:
-        head += chunk
-        if LINE_END.search(head.lstrip()[:CHUNK_BYTES]) or len(head) >= CHUNK_BYTES:
-            break
-    return next(iter(head.lstrip().splitlines()), b""), chain([head], chunks)
-
-
 def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[bytes]]]:
     """Runs of whole lines, each with the number of its first. CRLF lines keep their CR.
 
@@ -170,9 +160,14 @@ class Reading:
         return self._chunks or utf8_chunks(self.path, self.source.encoding)
 
     def peek(self) -> bytes:
-        """The first line. The file is opened only once, since a pipe cannot be read again."""
-        line, self._chunks = first_line(self.chunks())
-        return line
+        """The start of the first line that is not blank. It is kept: a pipe is read only once."""
+        head, chunks = b"", self.chunks()
+        for chunk in chunks:
+            head += chunk
+            if LINE_END.search(head.lstrip()[:CHUNK_BYTES]) or len(head) >= CHUNK_BYTES:
+                break
+        self._chunks = chain([head], chunks)
+        return next(iter(head.lstrip().splitlines()), b"")
 
     def place(self, unit: str, number: int) -> Place:
         return Place(self.name, unit, number)

@@ -36,4 +36,4 @@ def read_texts(source: Source) -> Iterator[Batch]:
     """
     for found in Walk(source, Tally(max_malformed=0), whole=True):
         ragged = found.format in ("json", "jsonl")
-        yield Batch(from_strings(found.texts), found.records, found.schema, ragged)
+        yield Batch(from_strings(found.texts), found.records, found.block.schema, ragged)

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -55,33 +54,23 @@ def open_writer(path: Path | None = None, format: str | None = None) -> Iterator
         file.flush()
 
 
-@dataclass
 class Writer:
-    """Writes JSON Lines, and its subclasses the other formats."""
+    """Writes JSON Lines or a JSON array, and its subclasses tables."""
 
-    file: IO[bytes]
-    form: str
-    stack: ExitStack
+    def __init__(self, file: IO[bytes], form: str, stack: ExitStack) -> None:
+        self.file, self.form, self.started = file, form, False
 
     def write(self, batch: Batch, added: Added) -> None:
         """Writes the batch's records, each with its value of every added column."""
-        self.file.write(b"".join(_json(row) + b"\n" for row in _rows(batch, added)))
+        for row in map(_json, _rows(batch, added)):
+            before = b",\n" if self.started else b"[\n"
+            self.file.write(before + row if self.form == "json" else row + b"\n")
+            self.started = True
         self.file.flush()
 
     def finish(self) -> None:
-        pass
-
-
-class _JsonArray(Writer):
-    started = False
-
-    def write(self, batch: Batch, added: Added) -> None:
-        for row in _rows(batch, added):
-            self.file.write((b",\n" if self.started else b"[\n") + _json(row))
-            self.started = True
-
-    def finish(self) -> None:
-        self.file.write(b"\n]\n" if self.started else b"[\n]\n")
+        if self.form == "json":
+            self.file.write(b"\n]\n" if self.started else b"[\n]\n")
 
 
 class _Table(Writer):
@@ -156,9 +145,7 @@ class _Parquet(_Table):
         with pq.ParquetWriter(self.file, schema) as writer:
             for rows in self.held():
                 columns = [[row.get(name) for row in rows] for name in schema.names]
-                writer.write(
-                    pa.record_batch(list(map(_array, columns, schema.types)), schema=schema)
-                )
+                writer.write(pa.record_batch(list(map(_array, columns, schema.types)), schema))
 
     def _type(self, name: str) -> pa.DataType:
         kinds = self.kinds.get(name, set())
@@ -168,9 +155,8 @@ class _Parquet(_Table):
 
 
 WRITERS: dict[str, type[Writer]] = {
-    **dict.fromkeys(["jsonl", "text"], Writer),
+    **dict.fromkeys(["jsonl", "json", "text"], Writer),
     **dict.fromkeys(["csv", "tsv"], _Delimited),
-    "json": _JsonArray,
     "parquet": _Parquet,
 }
 

@@ -122,11 +122,13 @@ def _changes(encoded: Path, is_seed: np.ndarray) -> dict[int, sparse.csr_array]:
 def _tones(
     encoded: Path, polarity: np.ndarray, unlisted: dict[int, np.ndarray], is_seed: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each id, the tone of its unlabelled posts, where the labelled ones average -1 and 1,
-    the number of those posts, and the share of its uses that touch another seed."""
+    """Each id's tone in unlabelled posts, their number, and how often it touches another seed.
+
+    The labelled posts set the scale, by averaging -1 and 1.
+    """
     # Sums of the posts' tone, and numbers of posts.
     by_id, by_label = np.zeros((2, len(polarity))), np.zeros((2, 2))
-    uses, seeds = np.zeros((2, len(polarity))), is_seed.any(axis=1)
+    uses, seeds = np.zeros((2, len(polarity))), np.asarray(is_seed.any(axis=1))
     for posts in Encoded(encoded):
         holds = presence(posts.sequences, len(polarity))
         tones = np.stack([np.tanh(holds @ polarity / 2), np.ones(len(posts))])

@@ -9,7 +9,7 @@ Emoji = dict[str, Any]
 
 SIDES = {1: "positive", 0: "negative"}
 UNLISTED = 60
-NEARLY = 2 / 3  # How near a candidate must come to the median seed.
+NEARLY = 2 / 3  # How near a candidate must come to its side's median seed.
 MIN_POSTS = 30
 MIN_POSTS_TO_OVERRULE = 100  # Posts with several seeds are not typical ones.
 
@@ -31,11 +31,12 @@ def audit_seeds(leanings: dict[str, Any] | None) -> dict[str, Any] | None:
         "neither": [e for e in clear if e["leans"] == "neither"],
     }
     # Feelings come in runs of emojis, where a pointer or a bullet stands beside what it marks.
-    least = median(each["beside"] for each in clear) * NEARLY
     for side, sign in (("positive", 1), ("negative", -1)):
-        usual = median([sign * e["words"] for e in found["sound"] if e["listed"] == side] or [0])
-        felt = (e for e in unlisted if e["leans"] == side and e["beside"] >= least)
-        found[side] = [e for e in felt if sign * e["words"] >= usual * NEARLY]
+        sound = [e for e in found["sound"] if e["listed"] == side]
+        words = NEARLY * median([sign * e["words"] for e in sound] or [0])
+        beside = NEARLY * median([e["beside"] for e in sound] or [0])
+        leaning = (e for e in unlisted if e["leans"] == side)
+        found[side] = [e for e in leaning if sign * e["words"] >= words and e["beside"] >= beside]
     return {
         "emojis": seeds + unlisted,
         "findings": {name: [each["emoji"] for each in found[name]] for name in found},

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sswe.corpus.sample import sample_posts
+from sswe.corpus.encoded import sample_posts
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.text.emojis import is_emoji
 from sswe.text.ngrams import bag
