@@ -15,7 +15,7 @@ from sswe.text import columns
 from sswe.text.seeds import UNLABELLED
 
 # Duplicates share a template, so the corpus can be judged in parts of about this size.
-PART_POSTS = 5_000_000
+PART_POSTS = 4_000_000
 
 
 def find_duplicates(
@@ -96,11 +96,14 @@ def _chosen_twins(keys: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
     On a tie one of each label stays: such words tell nothing, and the two cancel.
     """
-    twins = np.unique(keys, return_inverse=True)[1]
-    negative, positive = (np.bincount(twins, labels == side).astype(np.int32) for side in (0, 1))
+    order = np.argsort(keys, kind="stable")
+    twins = np.cumsum(np.diff(keys[order], prepend=np.uint64(0)) > 0, dtype=np.int32)
+    labels = labels[order]
+    negative, positive = (np.bincount(twins[labels == c], minlength=len(keys) + 1) for c in (0, 1))
     wins = np.stack([negative >= positive, positive >= negative, negative + positive == 0])
-    rows = np.flatnonzero(wins[labels, twins])  # UNLABELLED is the last index.
-    return rows[_ranks(2 * twins[rows] + (labels[rows] == 1)) == 0]
+    rows = wins[labels, twins]  # UNLABELLED is the last index.
+    _, first = np.unique(2 * twins[rows] + (labels[rows] == 1), return_index=True)
+    return np.sort(order[rows][first])
 
 
 def _read(path: Path, *names: str) -> list[np.ndarray]:
