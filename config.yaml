@@ -15,6 +15,10 @@ emojis:
   positive: ["😊", "☺", "😀", "😃", "😄", "😁", "🙂", "🤗", "😍", "🥰", "🤩", "😘", "😻", "❤", "♥", "💕", "💖", "💗", "💓", "💞", "👍", "👏", "👌", "🎉", "🥳", ":)", ":D", ";)", "<3", "^^"]
   # Seeds that label a post negative.
   negative: ["😢", "😥", "😞", "😔", "😟", "☹", "🙁", "😕", "😣", "😖", "😫", "😩", "😓", "😰", "😠", "😡", "🤬", "😤", "😒", "🙄", "😑", "💔", "👎", "🤢", "🤮", "😪", "😨", "😧", "😦", "😱", "😬", "😐", "😿", "🤦", "🤦‍♂️", "🤦‍♀️", "🖕", "💩", ":(", ":'(", ":/", "</3"]
+  add:
+    positive: []  # More positive seeds. One that the negative list holds changes sides.
+    negative: []  # More negative seeds, likewise.
+  drop: []  # Seeds to take out of the two lists.
 
 stars:
   negative: 2  # Ratings up to this are negative.
@@ -31,8 +35,8 @@ cleaning:
 word2vec:
   dimensions: 100  # Length of a word vector, here and in every network.
   window: 5  # Context words on each side.
-  epochs: 5  # Passes over the posts.
-  min_words_read: 4000000  # A small corpus gets more passes, up to 50, until this many words are read.
+  epochs: null  # Passes over the posts. By default 5, or more for a small corpus.
+  min_words_read: 4000000  # With no `epochs`, passes are added, up to 50, until this many words are read.
   negative: 5  # Negative samples for each word pair.
   sample: 0.0001  # Words more frequent than this share are subsampled.
   skip_gram: true  # Skip-gram, or else CBOW.

@@ -61,7 +61,7 @@ def _rate(*command: object) -> float:
 def our_rate(shard: Path, name: str, posts: int) -> float:
     from sswe.networks import device
     from sswe.networks.network import Architecture, Network
-    from sswe.networks.trainer import Examples, Schedule, train
+    from sswe.networks.trainer import Examples, Schedule, Targets, train
     from sswe.text.sequences import Sequences
 
     device.configure(threads=1, gpu=False)
@@ -79,7 +79,7 @@ def our_rate(shard: Path, name: str, posts: int) -> float:
     schedule = Schedule(1, peers.BATCH, learning_rate=0.001, max_tokens=peers.MAX_TOKENS)
 
     def epoch(count: int) -> None:
-        examples = Examples(texts.take(np.arange(count)), rng.integers(0, 2, count))
+        examples = Examples(texts.take(np.arange(count)), Targets.polar(rng.integers(0, 2, count)))
         train(network, [lambda: examples], schedule, seed=0)
 
     epoch(min(4 * peers.BATCH, posts))

@@ -41,6 +41,14 @@ def test_one_thread_repeats_exactly_and_the_seed_matters(emoji_corpus, tmp_path)
     assert not np.array_equal(first.matrix, other.matrix)
 
 
+def test_epochs_that_are_set_are_never_raised(emoji_corpus, tmp_path):
+    one, eager, chosen = (
+        trained(emoji_corpus, tmp_path / "v", epochs=epochs, min_words_read=words).matrix
+        for epochs, words in [(5, 0), (5, 50_000), (None, 50_000)]
+    )
+    assert np.array_equal(one, eager) and not np.array_equal(one, chosen)
+
+
 def test_the_lexicons_vectors_know_no_emoji_but_the_seeds(emoji_corpus, tmp_path):
     words = trained(emoji_corpus, tmp_path / "v", only_emojis=["😊", "😢"]).words
     assert set(read_words(emoji_corpus / "vocabulary.parquet")) - set(words) == {"🍕", ":("}

@@ -1,18 +1,21 @@
 """A tiny model, built by the same functions as the workflow's."""
 
+from functools import partial
+
 import pytest
 
 from sswe import load
 from sswe.embeddings.word2vec import train_word2vec
+from sswe.evaluation.folds import split_train
 from sswe.labels.leaning import rate_emojis
 from sswe.networks.network import Architecture
 from sswe.networks.trainer import Schedule
-from sswe.training.distant_ngrams import fit_distant_ngrams
 from sswe.training.fine_tune import fine_tune_network
 from sswe.training.pretrain import pretrain_network
 from sswe.training.stack import stack_model
-from sswe.training.zero_shot import assemble_zero_shot
+from sswe.training.zero_shot import assemble_zero_shot, fit_distant_ngrams
 
+GENTLE = Schedule(2, 32, 0.003, 64, embedding_rate=0)
 NETWORKS = {
     "cnn": Architecture("cnn", {"filters": 8, "widths": [1, 2]}, [8], 0.1),
     "rnn": Architecture("rnn", {"units": 6, "layers": 1, "pooling": "max"}, [], 0.1),
@@ -25,7 +28,8 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     work = tmp_path_factory.mktemp("model")
     # 🌧 and 🌞 lean. 🍕 does not, and 😂 only by its words, since both seeds stand beside it.
     endings = [[" ! 😢", " ! 😊"]] * 3 + [[" 😢🌧😂", " 😊🌞😂"], [" 🌧🍕😂", " 🌞🍕"]]
-    corpus = make_corpus([t + endings[i % 5][y] for i, (t, y) in enumerate(sentences(1000))])
+    texts = [t + endings[i % 5][y] for i, (t, y) in enumerate(sentences(1000))]
+    corpus = make_corpus(texts + [text for text, _ in sentences(500, seed=3, polar=False)])
     posts, ratings, vocabulary = (
         corpus / f"{n}.parquet" for n in ("encoded", "ratings", "vocabulary")
     )
@@ -48,68 +52,77 @@ def work(tmp_path_factory, make_corpus, make_gold, sentences):
     )
     seeds = {"positive": ["😊", "⟨orz⟩"], "negative": ["😢"]}
     rate_emojis(posts=posts, vocabulary=vocabulary, valences=work / "valences", **seeds)
-    fit_distant_ngrams(posts=posts, ratings=ratings, vocabulary=vocabulary, linear=work / "linear")
-    filler = [text for text, _ in sentences(120, seed=2, polar=False)]
-    rows = sentences(120, seed=1)
-    rows += [(f"{text} {['soggy', 'tasty'][i % 2]}", i % 2) for i, text in enumerate(filler[:80])]
-    train = make_gold(rows + [(text, -1) for text in filler[80:]], "cross-validation")
+    shared = {"posts": posts, "ratings": ratings, "held_out": 0.1, "seed": 0}
+    distant = {name: work / name for name in ("linear", "signs", "samples")}
+    fit_distant_ngrams(vocabulary=vocabulary, **shared, **distant)
     for name, architecture in NETWORKS.items():
-        parts = {part: work / f"{name}.{part}" for part in ("network", "embedding", "rehearsal")}
         pretrain_network(
-            posts=posts,
-            ratings=ratings,
             word2vec=work / "word2vec",
             architecture=architecture,
-            schedule=Schedule(8, 16, 0.01, 64, decay=True),
+            schedule={"epochs": 8, "batch_size": 16, "learning_rate": 0.01, "max_tokens": 64},
             max_words=1000,
             max_texts=1000,
-            held_out=0.1,
-            seed=0,
             threads=1,
             gpu=False,
             graph=work / f"{name}.onnx",
             history=work / f"{name}.json",
-            **parts,
+            **{part: work / f"{name}.{part}" for part in ("network", "embedding")},
+            **shared,
         )
-        fine_tune_network(
-            train=train,
-            schedule=Schedule(1, 32, 0.001, 64, embedding_rate=0),
-            folds=2,
-            seed=0,
-            threads=1,
-            graph=work / f"{name}.tuned",
-            logits=work / f"{name}.logits",
-            **parts,
+    for name, share in {"zero_shot": 0.33, "two_classes": None}.items():
+        assemble_zero_shot(
+            embeddings=each(work, "embedding"),
+            graphs=each(work, "onnx"),
+            valences=work / "valences",
+            emoticons=["orz"],
+            emoji_weight=2,
+            neutral_share=share,
+            model=work / name,
+            **distant,
         )
-
-    def each(suffix):
-        return [work / f"{name}.{suffix}" for name in NETWORKS]
-
-    assemble_zero_shot(
-        embeddings=each("embedding"),
-        graphs=each("onnx"),
-        linear=work / "linear",
-        valences=work / "valences",
-        emoticons=["orz"],
-        emoji_weight=2,
-        neutral_band=None,
-        model=work / "zero_shot",
-    )
-    stack_model(
-        zero_shot=work / "zero_shot",
-        graphs=each("tuned"),
-        logits=each("logits"),
-        rehearsal=work / "cnn.rehearsal",
-        train=train,
-        neutral=True,
-        folds=2,
-        seed=0,
-        model=work / "tuned",
-        validation=work / "validation",
-    )
-    (work / "train").write_bytes(train.read_bytes())
+    filler = [text for text, _ in sentences(120, seed=2, polar=False)]
+    rows = sentences(120, seed=1)
+    rows += [(f"{text} {['soggy', 'tasty'][i % 2]}", i % 2) for i, text in enumerate(filler[:80])]
+    tuned(work, work, make_gold(rows + [(text, -1) for text in filler[80:]], "cross-validation"))
     (work / "posts.json").write_bytes((corpus / "counts.json").read_bytes())
     return work
+
+
+def each(folder, suffix):
+    return [folder / f"{name}.{suffix}" for name in NETWORKS]
+
+
+def tuned(work, folder, train, schedules=(GENTLE,), neutral=True):
+    shared = {"train": train, "folds": folder / "folds", "samples": work / "samples"}
+    split_train(train=train, count=2, seed=0, folds=folder / "folds")
+    for name in NETWORKS:
+        fine_tune_network(
+            schedules=list(schedules),
+            neutral=neutral,
+            seed=0,
+            threads=1,
+            **{part: work / f"{name}.{part}" for part in ("network", "embedding")},
+            **{part: folder / f"{name}.{part}" for part in ("graph", "tuned_embedding", "logits")},
+            **shared,
+        )
+    stack_model(
+        zero_shot=work / ("zero_shot" if neutral else "two_classes"),
+        embeddings=each(folder, "tuned_embedding"),
+        graphs=each(folder, "graph"),
+        logits=each(folder, "logits"),
+        balance=0.5,
+        model=folder / "tuned",
+        validation=folder / "validation",
+        scores=folder / "tuned.json",
+        **shared,
+    )
+    return load(folder / "tuned")
+
+
+@pytest.fixture
+def tune(work, tmp_path):
+    """The model for another Train."""
+    return partial(tuned, work, tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,7 @@ def test_standard_input_gets_one_line_a_text_in_order_with_no_heavy_import(work,
     )
     *lines, imported = done.stdout.splitlines()
     answers = list(map(json.loads, lines))
-    assert [answer["label"] for answer in answers] == ["positive", "neutral", "negative"]
+    assert [answer["label"] for answer in answers] == ["positive", None, "negative"]
     assert [a["score"] for a in answers] == pytest.approx(
         model.predict_proba(["good", "", "awful"])[:, 1], abs=1e-6
     )
@@ -55,14 +55,26 @@ def test_other_columns_are_kept_in_csv_and_parquet(work, table, tmp_path):
         assert [row["Text"] for row in csv.DictReader(file)] == ["good\ntala", "'=) awful"]
 
 
-def test_evaluate(work, tmp_path):
-    (tmp_path / "gold.csv").write_text("text,label\ngood,2\nawful,0\ngreat,0\nbad,0\ntala,9\n")
-    labels = ["--positive", "2", "--negative", "0", "--ignore", "9"]
-    scores = json.loads(
-        sswe("evaluate", work / "zero_shot", tmp_path / "gold.csv", "--json", *labels)
-    )
-    assert scores.pop("auc") in (100, 66.67)
-    assert scores == {"n": 4, "f1": 66.67, "accuracy": 75, "left_out": 1}
+def test_evaluate_scores_the_labels_that_predict_returns(work, tmp_path):
+    rows = "good,2 awful,0 great,0 bad,0 tala,9 好,1 tala_ropi_mizo,1 ropi_mizo_kudu,2"
+    (tmp_path / "gold.csv").write_text("\n".join(["text,label", *rows.split()]))
+    labels = ["--positive", "2", "--negative", "0", "--neutral", "1", "--ignore", "9"]
+    arguments = ["evaluate", work / "tuned", tmp_path / "gold.csv", *labels]
+    scores = json.loads(sswe(*arguments, "--json"))
+    assert scores.pop("confusion") == {
+        "negative": {"negative": 2, "neutral": 0, "positive": 1, "unread": 0},
+        "neutral": {"negative": 0, "neutral": 1, "positive": 0, "unread": 1},
+        "positive": {"negative": 0, "neutral": 1, "positive": 1, "unread": 0},
+    }
+    assert [tuple(own.values()) for own in scores.pop("classes").values()] == [
+        (3, 80),
+        (2, 50),
+        (2, 50),
+    ]
+    assert scores.pop("auc") in (66.67, 83.33)
+    expected = {"accuracy": 57.14, "macro_f1": 60, "weighted_f1": 62.86, "f1": 50}
+    assert scores == expected | {"n": 7, "n_polar": 5, "left_out": 1}
+    assert sswe(*arguments).split()[-7:] == ["positive", "2", "50.0", "0", "1", "1", "0"]
 
 
 def test_neighbors_in_a_model_folder(work):

@@ -27,7 +27,7 @@ def test_a_moved_folder_gives_the_tables_scores(copy, work, tmp_path, make_gold)
 
 
 @pytest.mark.parametrize(
-    "name", ["model.json", "linear-1.npz", "embedding-1.npz", "network-0.onnx"]
+    "name", ["model.json", "linear-1.npz", "embedding-1.npz", "network-0.onnx", "gate.npz"]
 )
 @pytest.mark.parametrize("fault", ["missing", "cut short"])
 def test_a_damaged_file_is_named(copy, name, fault):
@@ -40,8 +40,8 @@ def test_a_damaged_file_is_named(copy, name, fault):
 
 
 def test_a_newer_format_asks_for_an_upgrade(copy):
-    (copy / "model.json").write_text(json.dumps({"format_version": 2, "novelty": True}))
-    with pytest.raises(InputError, match=r"format 2.*Upgrade sswe"):
+    (copy / "model.json").write_text(json.dumps({"format_version": 3, "novelty": True}))
+    with pytest.raises(InputError, match=r"format 3.*Upgrade sswe"):
         load(copy)
 
 
@@ -52,15 +52,18 @@ def test_nothing_in_the_folder_is_a_pickle(copy):
 
 
 def card(work, folder, source, **gold):
-    shared = {"posts": [work / "posts.json"], "ratings": [], "histories": [work / "cnn.json"]}
+    shared = {"posts": work / "posts.json", "histories": [work / "cnn.json"]}
     publish_model(source=work / source, demo=False, model=folder / "model", **shared, **gold)
     return (folder / "model" / "README.md").read_text("utf-8")
 
 
 def test_the_card_gives_data_and_scores(work, tmp_path):
-    text = card(work, tmp_path, "tuned", train=work / "train", validation=work / "validation")
-    assert "| gold | Train | 200 | 100 | 100 |" in text
-    assert re.search(r"Train, cross-validated \| 200 \| (9\d|100)\.", text)
+    text = card(work, tmp_path, "tuned", validation=work / "tuned.json")
+    assert "| gold | Train | 240 | 100 | 100 |" in text
+    assert re.search(r"Train, cross-validated \| 240 \|( [\d.]+ \|){3} 200 \| (9\d|100)\.", text)
+    assert "| Train, cross-validated | neutral | 40 |" in text
+    assert "learnt from: 40 neutral texts of Train; posts with no emoji; weak polarity." in text
+    assert "Too few texts labelled by emojis" in text
     assert "unchecked" not in text
 
 
@@ -73,3 +76,23 @@ def test_a_folder_of_format_1_still_gives_the_same_scores():
     expected = json.loads((stored / "expected.json").read_text("utf-8"))
     scores = load(stored).decision_function(list(expected))
     assert scores == pytest.approx(list(expected.values()), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("band", "labels"),
+    [([0, 0], "positive negative positive"), ([-1, 3], "positive negative neutral")],
+)
+def test_a_folder_of_format_1_keeps_its_neutral_band(tmp_path, band, labels):
+    stored = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "model")
+    manifest = json.loads((stored / "model.json").read_bytes()) | {"neutral": band}
+    (stored / "model.json").write_text(json.dumps(manifest))
+    texts = ["tala good mizo", "Awful ROPI, kudu 😢", "🌞", ""]
+    assert load(stored).predict(texts).tolist() == [*labels.split(), None]
+
+
+def test_a_weight_that_is_missing_is_damage(copy):
+    manifest = json.loads((copy / "model.json").read_bytes())
+    manifest["mix"]["polarity"]["members"].pop()
+    (copy / "model.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError, match="each sum needs 4 weights"):
+        load(copy)

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from sswe.labels.targets import Examples, Targets
 from sswe.networks.network import Architecture, Network
-from sswe.networks.trainer import Examples
 from sswe.text.sequences import Sequences
 
 GRU = Path(__file__).parents[2] / "examples" / "gru.py"
@@ -46,6 +46,6 @@ def make_examples():
         rng = np.random.default_rng(seed)
         labels = np.arange(count) * 2 // max(count, 1)
         texts = [rng.permutation([y, *rng.integers(2, 30, rng.integers(6))]) for y in labels]
-        return Examples(Sequences.from_lists(texts), labels)
+        return Examples(Sequences.from_lists(texts), Targets.polar(labels))
 
     return make

@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from sswe.labels.targets import Examples, Targets
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.network import Architecture, Network
-from sswe.networks.trainer import Examples, Schedule, train
+from sswe.networks.trainer import Schedule, train
 from sswe.text.sequences import Sequences
 
 ARRAYS = [np.arange(5.0), np.ones((2, 3), np.float32)]
@@ -23,7 +24,7 @@ def job(checkpoint):
     architecture = Architecture("rnn", {"units": 4, "layers": 1, "pooling": "max"}, [], 0.2)
     network = Network(architecture, rng.normal(size=(30, 6)), seed=0)
     texts = Sequences.from_lists([rng.integers(0, 30, rng.integers(8)) for _ in range(32)])
-    shards = [Examples(texts, rng.random(32)) for _ in range(2)]
+    shards = [Examples(texts, Targets.polar(rng.random(32))) for _ in range(2)]
     schedule = Schedule(2, 8, 0.01, 6, decay=True, word_dropout=0.1)
     loaders = [lambda shard=shard: shard for shard in shards]
     history = train(network, loaders, schedule, seed=0, held_out=shards[0], checkpoint=checkpoint)

@@ -128,6 +128,7 @@ def test_the_gpu_extra_and_its_environment_keep_the_last_cudnn_for_the_v100():
 TRAIN = """
 import sswe.paper.variant
 import keras, numpy as np
+from sswe.labels.targets import Targets
 from sswe.networks.batches import Batch
 from sswe.networks.device import configure
 from sswe.networks.learner import Learner
@@ -140,7 +141,7 @@ for builder, options in [
     ("cnn", {"filters": 3, "widths": [2]}), ("examples/gru.py:build", {"units": 2})
 ]:
     network = Network(Architecture(builder, options, [], 0), np.eye(4), seed=0)
-    arguments = batch, np.array([0, 1]), np.ones(2), np.ones((2, network.width))
+    arguments = batch, Targets.polar([0, 1]), np.ones((2, network.width))
     assert Learner(network, False).step(*arguments, number=1, rate=0.1, embedding_rate=1) > 0
 print(keras.backend.backend(), keras.config.floatx(), keras.config.image_data_format())
 """

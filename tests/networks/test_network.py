@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from sswe.errors import InputError
-from sswe.networks import batches
 from sswe.networks.network import Architecture, Network
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, inference_batches
 
 TEXTS = [[3, 1, 4], [], [1], [5, 9, 2, 6, 5, 3, 5, 8, 9], [2, 7], [0] * 70]
 
@@ -21,14 +20,14 @@ def test_a_score_ignores_padding_and_batch_mates(make_network, name, fast):
     together = network.logits(Sequences.from_lists(texts))
     alone = [network.logits(Sequences.from_lists([text]))[0] for text in texts]
     assert np.isfinite(together).all()
-    assert len(set(together)) == len(texts)
+    assert len(set(together[:, 0])) == len(texts)
     np.testing.assert_allclose(together, alone, atol=1e-5)
 
 
 def test_texts_longer_than_a_batch_are_read_whole(make_network, monkeypatch):
     network, texts = make_network(), Sequences.from_lists([*TEXTS, [0] * 70 + [9]])
     expected = network.features(texts)
-    monkeypatch.setattr(batches, "INFERENCE_TOKENS", 8)
+    monkeypatch.setattr(inference_batches, "__defaults__", (8,))
     np.testing.assert_allclose(network.features(texts), expected, atol=1e-6)
     assert not np.allclose(expected[-1], expected[-2])
 
@@ -36,7 +35,7 @@ def test_texts_longer_than_a_batch_are_read_whole(make_network, monkeypatch):
 def test_no_texts_give_no_rows(make_network):
     network, nothing = make_network(), Sequences.from_lists([])
     assert network.features(nothing).shape == (0, 18)
-    assert network.logits(nothing).shape == (0,)
+    assert network.logits(nothing).shape == (0, 1)
 
 
 def test_the_seed_decides_the_weights(make_network):

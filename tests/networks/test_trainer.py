@@ -4,10 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sswe.labels.targets import Examples, Targets
 from sswe.networks.batches import training_batches
 from sswe.networks.learner import Learner
 from sswe.networks.network import Architecture, Network
-from sswe.networks.trainer import Examples, Schedule, train
+from sswe.networks.trainer import Schedule, train
 from sswe.text.sequences import Sequences
 
 SCHEDULE = Schedule(epochs=2, batch_size=16, learning_rate=0.03, max_tokens=8)
@@ -99,14 +100,16 @@ def test_the_embedding_rate_scales_or_freezes_only_the_embedding(fit):
 
 def test_tokens_beyond_the_limit_and_texts_of_no_weight_teach_nothing(fit):
     texts = Sequences.from_lists([[1, 2, 3], [4, 5], []])
-    embedding = fit(Examples(texts, np.ones(3), np.array([1, 0, 1])), max_tokens=2)[0]
+    embedding = fit(Examples(texts, Targets.polar(np.ones(3), [1, 0, 1])), max_tokens=2)[0]
     assert np.flatnonzero((embedding != fit.start[0])[1:].any(axis=1)).tolist() == [1, 2]
 
 
 def test_soft_targets_are_learned_as_probabilities(network, fit):
     texts = Sequences.from_lists([[0], [1]] * 64)
-    fit(Examples(texts, np.array([0.2, 0.7] * 64)), epochs=12, decay=True)
-    np.testing.assert_allclose(1 / (1 + np.exp(-network.logits(texts)[:2])), [0.2, 0.7], atol=0.05)
+    fit(Examples(texts, Targets.polar([0.2, 0.7] * 64)), epochs=12, decay=True)
+    np.testing.assert_allclose(
+        1 / (1 + np.exp(-network.logits(texts)[:2, 0])), [0.2, 0.7], atol=0.05
+    )
 
 
 def test_the_decay_is_linear_over_all_shards(network, make_examples, monkeypatch):

@@ -29,7 +29,7 @@ def test_tuning_starts_from_the_networks_head_and_trains_a_copy_of_all_of_it(den
     weights = head.get_weights()
     start, *_, end = tuned(weights, 20)
     assert ((head_logits(end, FEATURES) > 0) == LABELS).mean() > 0.9
-    np.testing.assert_allclose(head_logits(start, FEATURES), head(FEATURES), atol=1e-5)
+    np.testing.assert_allclose(head_logits(start, FEATURES), head(FEATURES)[:, 0], atol=1e-5)
     assert not any(np.array_equal(old, new) for old, new in zip(start, end, strict=True))
     np.testing.assert_equal(weights, head.get_weights())
     np.testing.assert_equal(tuned(weights, 20)[-1], end)

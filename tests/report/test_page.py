@@ -2,7 +2,10 @@ import html
 import json
 import re
 
+import numpy as np
 import pytest
+
+from sswe.evaluation.scores import gold_scores
 
 MODEL = ["recommended", "recommended_zero_shot"]
 
@@ -23,9 +26,9 @@ def left_out(page):
 def test_a_whole_run_opens_with_the_recommended_model(
     make_page, from_posts, from_gold, hostile, tmp_path
 ):
-    (tmp_path / "model.json").write_text(
-        json.dumps({"tests": {hostile.file_name: {"macro_f1": 61.5}}})
-    )
+    returned = {"label": ["negative", "neutral", None, "negative"], "score": np.arange(4)}
+    scores = gold_scores(np.array([0, 1, 1, 2]), returned)
+    (tmp_path / "model.json").write_text(json.dumps({hostile.file_name: scores}))
     (tmp_path / "lexicons.csv").write_text("lexicon,words,reference_words,auc\nsentprop,9,8,77.7\n")
     page = make_page(
         **from_posts,
@@ -38,7 +41,8 @@ def test_a_whole_run_opens_with_the_recommended_model(
     assert text["answer"].startswith("The answer The recommended model, on each test set")
     assert "90.2 AUC" in text["answer"]  # 19 * 19 of 20 * 20 pairs.
     assert "AUC 100.0 without the 2" in text["answer"]
-    assert "neutral texts 61.5" in text["answer"]
+    assert "22.2 macro-F1 Weighted F1 16.7 · Accuracy 25.0" in text["answer"]
+    assert "pos 2 0.0 0 1 0 1" in text["answer"]
     assert "sentprop 9 8 77.7" in text["lexicon"]
     assert f"{hostile.markup} Labelled negative , scored 95.3% positive" in text["mistakes"]
 

@@ -36,6 +36,7 @@ def project(make_project):
     [
         (RATINGS, [1, 0, 0, 0, 0, 0, 0], False),
         (RATINGS | TRAIN | TESTS, [1, 0, 1, 0, 1, 0, 1], True),
+        (TRAIN | TESTS, [1, 0, 1, 0, 1, 0, 1], True),
         (POSTS, [2, 8, 0, 0, 0, 0, 0], False),
         (POSTS | TRAIN, [2, 8, 17, 6, 0, 1, 1], True),
         (POSTS | TESTS, [2, 8, 0, 0, 0, 1, 0], True),

@@ -49,11 +49,12 @@ STACK = ["stack", "score_model.recommended", "publish_model", *TABLE]
 TUNING = ["fine_tune.*", *STACK]
 ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
+DISTANT = ["fit_distant_ngrams", "fine_tune.*", *ZERO_SHOT]
 WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
-ENCODED = ["rate_emojis", "fit_distant_ngrams", *MODEL]
+ENCODED = ["rate_emojis", *DISTANT, *MODEL]
 VOCABULARY = ["encode*", *ENCODED, *WORD2VEC]
-CHECKS = ["check_labelled*", "export_vectors.[cr]nn*", "publish_model", *TABLE]
-POSTS = ["check_labelled*", "audit_seeds", *VOCABULARY]
+CHECKS = ["check_labelled", "export_vectors.[cr]nn*", *TABLE]
+POSTS = ["check_labelled*", *VOCABULARY]
 RATINGS = ["*_ratings.*", "*.ratings", "*.rated*", "*_rated*", "find_overlap.*", *ENCODED]
 DUPLICATES = ["find_duplicates.*", "deduplicate*", *POSTS]
 SHARDS = ["find_duplicates.posts", "deduplicate.*", "find_overlap.*", *POSTS]
@@ -65,12 +66,19 @@ SCORING += ["publish_model", *TABLE]
 RERUNS = {
     "posts": ["clean.m3", *SHARDS],
     "ratings": RATINGS,
-    "gold.train": ["prepare_train", "find_overlap.*", *CLASSIFIERS, *TRANSFER, *TUNING],
+    "gold.train": [
+        "prepare_train",
+        "find_overlap.*",
+        *CLASSIFIERS,
+        *TRANSFER,
+        "split_train",
+        *TUNING,
+    ],
     "gold.tests": ["prepare_test.t3", "find_overlap.t3", *SCORING],
-    "seed": [*DUPLICATES, *CLASSIFIERS],
+    "seed": [*DUPLICATES, *CLASSIFIERS, "split_train"],
     "seeds": ["word2vec.*.1", "train_variant.*.1", "sentprop.1", "fit_*.1", "score_*.1", *TABLE],
     "gpus": [],
-    "emojis.positive": ["clean.*", *SHARDS],
+    "emojis.positive emojis.add.positive emojis.add.negative emojis.drop": ["clean.*", *SHARDS],
     "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
     "stars.negative stars.positive stars.best": RATINGS,
     "cleaning.min_words cleaning.template_words": CLEANING,
@@ -91,7 +99,7 @@ RERUNS = {
     "lexicon.neighbors lexicon.damping lexicon.seed_share": SENTPROP,
     "lexicon.reference": ["score_lexicons", "write_report"],
     "evaluation.classifier evaluation.sweep.c evaluation.sweep.max_iter": CLASSIFIERS,
-    "evaluation.folds": [*CLASSIFIERS, *TRANSFER, *TUNING],
+    "evaluation.folds": [*CLASSIFIERS, *TRANSFER, "split_train", *TUNING],
     "evaluation.bootstrap": TABLE,
     "evaluation.sweep.word_ngrams evaluation.sweep.char_ngrams evaluation.sweep.lowercase": NGRAMS,
     "evaluation.transfer.epochs evaluation.transfer.batch_size": TRANSFER,
@@ -99,14 +107,17 @@ RERUNS = {
     "model.networks": network("rnn_avg"),
     "model.cnn.filters model.cnn.widths model.cnn.dense": network("cnn"),
     "model.rnn.units model.rnn.layers": network("rnn_max"),
-    "model.dropout model.max_words model.max_texts model.held_out": MODEL,
+    "model.dropout model.max_words model.max_texts": MODEL,
+    "model.held_out": [*MODEL, *DISTANT],
     "model.pretraining.epochs model.pretraining.batch_size model.pretraining.max_tokens": MODEL,
     "model.pretraining.learning_rate model.pretraining.embedding_rate": MODEL,
     "model.pretraining.word_dropout": MODEL,
     "model.tuning.epochs model.tuning.batch_size model.tuning.learning_rate": TUNING,
     "model.tuning.word_dropout model.tuning.max_tokens": TUNING,
-    "model.emoji_weight model.neutral": ZERO_SHOT,
-    "model.neutral_band": ["write_report"],  # Until `neutral` is on: see below.
+    "model.tuning.embedding_rate model.tuning.bolder": TUNING,
+    "model.emoji_weight model.neutral_share": ZERO_SHOT,
+    "model.neutral": [*ZERO_SHOT, *TUNING],
+    "model.balance": STACK,
     "resources.threads resources.memory_factor resources.runtime_factor": [],
 }
 EXPECTED = {leaf: jobs for names, jobs in RERUNS.items() for leaf in names.split()}
@@ -119,6 +130,9 @@ VALUES = {
     "gold.tests": [*BASE["gold"]["tests"], "t3.csv"],
     "emojis.positive": [*read_config(DEFAULTS)["emojis"]["positive"], "🍕"],
     "emojis.negative": [*read_config(DEFAULTS)["emojis"]["negative"], "T.T.T"],
+    "emojis.add.positive": ["🚀"],
+    "emojis.add.negative": ["📉"],
+    "emojis.drop": ["😐"],
     "cleaning.max_posts": 1000,
     "word2vec.pretrained": "other.csv",
     "sswe.variants": [*BASE["sswe"]["variants"], "rnn_avg_no_emoji"],
@@ -126,7 +140,8 @@ VALUES = {
     "lexicon.reference": "other.csv",
     "evaluation.classifier": "svm",
     "model.networks": ["cnn", "rnn_avg"],
-    "model.neutral_band": [0.3, 0.7],
+    "model.pretraining.epochs": 1,
+    "word2vec.epochs": 1,
     "resources.threads": 7,
 }
 
@@ -184,13 +199,6 @@ def test_a_setting_reruns_its_jobs_and_no_others(finished, leaf):
     assert_reruns(finished, overrides, EXPECTED[leaf])
 
 
-def test_the_neutral_band_counts_once_it_is_used(make_finished):
-    project = make_finished()
-    project.configure(BASE | {"model.neutral": True})
-    project.pretend_to_run()
-    assert_reruns(project, {"model.neutral_band": [0.3, 0.7]}, ZERO_SHOT)
-
-
 @pytest.mark.parametrize(
     ("overrides", "patterns"),
     [
@@ -199,7 +207,7 @@ def test_the_neutral_band_counts_once_it_is_used(make_finished):
         ({"posts": ["m2.txt"]}, SHARDS),
         ({"posts": ["m[012].txt"]}, ["clean.m0", *SHARDS]),
         ({"gold.tests": ["t1.csv"]}, SCORING),
-        ({"ratings": []}, ["check_labelled_or_rated", "find_overlap.*", *ENCODED]),
+        ({"ratings": []}, ["find_overlap.*", *ENCODED]),
         ({"sswe.min_labelled": 5, "sswe.cnn.filters": 5}, [*CHECKS, *CNN]),
         ({"sswe.variants": ["cnn"]}, ["compare_neighbours", *TABLE]),
         ({"sswe.variants": ["rnn_max_no_emoji", "cnn"]}, ["compare_neighbours", "write_report"]),
@@ -246,7 +254,7 @@ def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redo
         ("emoji", ["*"]),
         ("gensim", WORD2VEC),
         ("tensorflow", [*CNN, *RNN, *MODEL]),
-        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "audit_seeds", "score_lexicons"]),
+        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "score_lexicons", "split_train"]),
         ("jinja2", ["publish_model", "write_report"]),
         ("typer", []),
     ],
@@ -276,10 +284,10 @@ def library(tmp_path, monkeypatch):
     ("file", "old", "new", "patterns"),
     [
         ("cli.py", "help=", "epilog=", []),
-        ("formats/workbook.py", "\nimport ", "\n# A comment.\n\nimport ", []),
-        ("formats/workbook.py", '"""\n', ' More."""\n', []),
-        ("formats/workbook.py", "\ndef ", "\nUNUSED = 1\ndef ", []),
-        ("embeddings/word2vec.py", "EPOCHS = 50", "EPOCHS = 51", WORD2VEC),
+        ("formats/files.py", "\nimport ", "\n# A comment.\n\nimport ", []),
+        ("formats/files.py", '"""\n', ' More."""\n', []),
+        ("formats/files.py", "\ndef ", "\nUNUSED = 1\ndef ", []),
+        ("embeddings/word2vec.py", "= 5, 50", "= 5, 51", WORD2VEC),
         ("paper/layout.py", "booktabs", "tabs", TABLE),
         ("lexicon/sentprop.py", "\ndef ", "\nnp.seterr()\ndef ", SENTPROP),
         ("networks/fast/lstm.py", "np.", "numpy.", [*CNN, *RNN, *MODEL]),

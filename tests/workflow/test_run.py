@@ -44,7 +44,7 @@ def test_the_table_has_its_rows_and_they_have_learnt(project):
 def test_the_model_is_the_one_in_the_table(project):
     gold = read_gold(Source(path=str(project.folder / f"{TEST}.xml")))
     logits = sswe.load(project.folder / "results/model").decision_function(gold.texts)
-    right = [(logit > 0) == y for logit, y in zip(logits, gold.labels, strict=True) if y >= 0]
+    right = [(logit > 0) == y for logit, y in zip(logits, gold.labels, strict=True) if y < 2]
     accuracy = float(read_table(project)["recommended"]["accuracy"])
     assert accuracy == pytest.approx(100 * sum(right) / len(right), abs=0.06)
 
@@ -108,3 +108,12 @@ def test_an_architecture_is_added_without_retraining_and_removed_without_trace(p
 
     assert project.jobs_run("table", "--config", "sswe={epochs: 4}") == {"assemble_table"}
     assert read_table(project) == before
+
+
+def test_a_gold_set_alone_makes_a_model(make_tiny_project):
+    project = make_tiny_project({"gold": {"train": "train.xml", "tests": [f"{TEST}.xml"]}})
+    project.run("--cores=2")
+    table = read_table(project)
+    assert list(table) == ["1", "recommended"]
+    assert float(table["recommended"]["auc"]) > float(table["1"]["auc"]) - 3
+    assert "macro-F1" in (project.folder / "results/report.html").read_text("utf-8")

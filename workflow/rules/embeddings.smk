@@ -12,7 +12,7 @@ rule word2vec:
         vectors="results/work/run{run}/vectors/{name,word2vec|word2vec_b|word2vec_rated|seeds_only}.npz",
     threads: shared_cores(2 * settings.seeds)
     resources:
-        **needs(mb=1000, mb_per_mb=1, minutes=10, minutes_per_mb=0.1 * settings.word2vec.epochs),
+        **needs(1000, 10, mb_per_mb=1, minutes_per_mb=0.1 * (settings.word2vec.epochs or 5)),
     params:
         call=Call(
             "embeddings.word2vec:train_word2vec",

@@ -1,7 +1,7 @@
-"""The vocabulary, and the corpus as ids into it: written once, and read by all training."""
+"""Reading the corpus: its vocabulary, its texts as ids for all training, and a bounded sample."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,18 +18,17 @@ from sswe.text.seeds import UNLABELLED
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens, with_runs_cut
 
-SCHEMA = pa.schema(
-    {
-        "ids": pa.list_(pa.int32()),
-        "label": pa.int8(),
-        "balanced": pa.bool_(),
-        "template": pa.uint64(),
-    }
-)
+BATCH_POSTS = 100_000
+# So that the report costs the same for any number of posts.
+SAMPLE_POSTS, SAMPLE_TOKENS = 500_000, 10_000_000
+CARRIED = {"label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
+SCHEMA = pa.schema({"ids": pa.list_(pa.int32()), **CARRIED})
 
 
 @dataclass(frozen=True)
 class Posts:
+    """A label is 1, 0 or UNLABELLED: for a post no seed or both kinds, for a review mid-scale."""
+
     sequences: Sequences
     labels: np.ndarray
     balanced: np.ndarray
@@ -76,7 +75,7 @@ def _write(shards: list[Path], ids: dict[str, int], preprocessing_b: bool, encod
                 table = np.array([ids.get(word, -1) for word in tokens.words], np.int32)
                 texts = tokens.sequences.recode(table)
                 lists = pa.ListArray.from_arrays(texts.offsets.astype(np.int32), texts.ids)
-                writer.write(pa.record_batch([lists, *batch.select(SCHEMA.names[1:])], SCHEMA))
+                writer.write(pa.record_batch([lists, *batch.select(list(CARRIED))], SCHEMA))
                 groups[-1] += 1
         writer.add_key_value_metadata({"shards": json.dumps(groups)})
 
@@ -107,9 +106,6 @@ def _posts(batch: pa.RecordBatch) -> Posts:
         batch["balanced"].to_numpy(zero_copy_only=False),
         batch["template"].to_numpy(),
     )
-
-
-BATCH_POSTS = 100_000
 
 
 def count_vocabulary(
@@ -146,6 +142,22 @@ def read_words(vocabulary: Path) -> list[str]:
 
 
 def token_batches(shard: Path, preprocessing_b: bool) -> Iterator[tuple[Tokens, pa.RecordBatch]]:
-    for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS):
+    for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS, columns=["tokens", *CARRIED]):
         tokens = Tokens.from_arrow(batch["tokens"])
         yield with_runs_cut(tokens) if preprocessing_b else tokens, batch
+
+
+def sample_posts(shards: Sequence[Path], seed: int) -> tuple[Tokens, np.ndarray]:
+    """Tokens and labels from random row groups, read until either limit is reached."""
+    blocks = [(path, i) for path in shards for i in range(pq.read_metadata(path).num_row_groups)]
+    parts: list[pa.Table] = []
+    posts = tokens = 0
+    for block in np.random.default_rng(seed).permutation(len(blocks)):
+        path, number = blocks[block]
+        parts.append(pq.ParquetFile(path).read_row_group(number, ["tokens", "label"]))
+        posts += len(parts[-1])
+        tokens += sum(len(chunk.values) for chunk in parts[-1]["tokens"].chunks)
+        if posts >= SAMPLE_POSTS or tokens >= SAMPLE_TOKENS:
+            break
+    table = pa.concat_tables(parts)
+    return Tokens.from_arrow(table["tokens"]), table["label"].fill_null(UNLABELLED).to_numpy()

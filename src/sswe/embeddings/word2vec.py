@@ -19,7 +19,7 @@ from sswe.progress import Progress
 from sswe.text.emojis import is_emoji
 from sswe.text.tokenizer import Tokenizer
 
-MAX_EXTRA_EPOCHS = 50
+EPOCHS, MAX_EPOCHS = 5, 50
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 NORM = 3.0  # Typical of skip-gram vectors, which the learning rates suit.
 
@@ -32,7 +32,7 @@ def train_word2vec(
     max_words: int,
     dimensions: int,
     window: int,
-    epochs: int,
+    epochs: int | None,
     min_words_read: int,
     negative: int,
     sample: float,
@@ -58,7 +58,7 @@ def train_word2vec(
     model = Word2Vec(
         vector_size=dimensions,
         window=window,
-        epochs=max(epochs, min(min_words_read // total, MAX_EXTRA_EPOCHS)),
+        epochs=epochs or max(EPOCHS, min(min_words_read // total, MAX_EPOCHS)),
         negative=negative,
         sample=sample,
         sg=int(skip_gram),

@@ -12,7 +12,7 @@ from sswe.formats.records import Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Place, Tally
 
-POSITIVE, NEGATIVE, NEUTRAL = 1, 0, -1
+POSITIVE, NEGATIVE, NEUTRAL = 1, 0, 2
 NAMES = {NEGATIVE: "negative", NEUTRAL: "neutral", POSITIVE: "positive"}
 
 # A label means a class, or the reason why its row is left out.

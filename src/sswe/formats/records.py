@@ -1,50 +1,45 @@
 """One walk over a source's records, whatever their format, for every reader built on it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import repeat
 from operator import getitem
 from typing import Any
 
-import pyarrow as pa
-
 from sswe.errors import InputError
 from sswe.formats import fields
-from sswe.formats.cells import as_text
 from sswe.formats.fields import Record
 from sswe.formats.files import READERS, format_of
-from sswe.formats.layouts import Layout, is_useful, lacking, layout_of
-from sswe.formats.platforms import NOTICES, unwrapped
-from sswe.formats.reading import Block, Reading
+from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
+from sswe.formats.streams import Block, Reading
 from sswe.formats.tally import Place, Tally
 
 MAX_LAYOUTS = 1000
+NO_TEXT = "the field for the text holds none; name the right one, as in `text: post.body`"
 
 
 @dataclass
 class Found:
     """The posts of one block. The lists run in parallel, and are not yet counted as read."""
 
-    file: str
+    reading: Reading
     format: str
-    unit: str
-    schema: pa.Schema | None
+    block: Block
     numbers: list[int] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
 
     def place(self, number: int) -> Place:
-        return Place(self.file, self.unit, number)
+        return self.reading.place(self.block.unit, number)
 
     def values(self, role: str) -> list[str]:
-        """Each record's label, rating or group, as text. It is empty where there is none."""
-        return [
-            as_text(fields.follow(record, path)).strip() if (path := layout.others[role]) else ""
-            for record, layout in zip(self.records, self.layouts, strict=True)
-        ]
+        """Each record's value for a role, such as its label. It is empty where there is none."""
+        return list(map(Layout.value, self.layouts, self.records, repeat(role)))
 
 
 class Walk:
@@ -63,17 +58,18 @@ class Walk:
     def __iter__(self) -> Iterator[Found]:
         source, kept, complete = self.source, False, False
         lacks = partial(lacking, source=source, roles=self.roles)
+        needs = None if self.whole else partial(is_useful, source=source, roles=self.roles)
         for path in source.files():
-            reading = Reading(path, source, self.tally, lacks, self._needs)
+            reading = Reading(path, source, self.tally, lacks, needs)
             form = format_of(reading)
             for block in READERS[form](reading):
-                found = self._posts(reading.name, form, block)
+                found = self._posts(Found(reading, form, block))
                 if not found.texts:
                     continue
                 if not kept:
                     kept, first, names = True, found.place(found.numbers[0]), list(found.records[0])
                 for layout in dict.fromkeys(found.layouts):
-                    complete = complete or all(layout.others.values())
+                    complete = complete or all(map(layout.others.get, self.roles))
                     if layout.texts:
                         self.tally.understood(f"{form}: {layout}")
                 yield found
@@ -85,11 +81,8 @@ class Walk:
                 f"are {fields.listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
-    def _needs(self, name: str) -> bool:
-        return self.whole or is_useful(name, self.source, self.roles)
-
-    def _posts(self, file: str, form: str, block: Block) -> Found:
-        found = Found(file, form, block.unit, block.schema)
+    def _posts(self, found: Found) -> Found:
+        block = found.block
         # Most blocks hold only plain strings in layouts seen before, and need no closer look.
         with suppress(KeyError, TypeError):
             layouts = [self._layouts[tuple(record)] for record in block.records]
@@ -107,18 +100,24 @@ class Walk:
             if not isinstance(record, str):
                 return self.tally.reject(found.place(number), "not a JSON object", record)
             record = {"text": record}
-        layout = self._layouts.get(tuple(record)) or self._new_layout(record, found.place(number))
+        if not (layout := self._layouts.get(names := tuple(record))):
+            if len(self._layouts) >= MAX_LAYOUTS:
+                self._layouts.clear()
+            layout = layout_of(names, self.source, self.roles, found.place(number))
+            self._layouts[names] = layout
         text = layout.text(record)
         if text is None:
             if posts := unwrapped(record):
                 for post in posts:
                     self._add(found, number, post)
                 return None
-            if posts is None and not _is_notice(record) and not layout.is_other_event(record):
-                return self.tally.reject(found.place(number), self._no_text(record), record)
+            is_notice = record and record.keys() <= NOTICES
+            if posts is None and not is_notice and not layout.is_other_event(record):
+                cause = lacking(names, self.source, ()) or NO_TEXT
+                return self.tally.reject(found.place(number), cause, record)
             if not self.whole:
                 return self.tally.skip("not_a_post")
-        elif self.source.language and not self._in_language(layout.language(record)):
+        elif self.source.language and not self._in_language(layout.value(record, "language")):
             return self.tally.skip("other_language")
         found.numbers.append(number)
         found.records.append(record)
@@ -126,27 +125,12 @@ class Walk:
         found.layouts.append(layout)
         return None
 
-    def _new_layout(self, record: Record, place: Place) -> Layout:
-        if len(self._layouts) >= MAX_LAYOUTS:
-            self._layouts.clear()
-        names = tuple(record)
-        self._layouts[names] = layout_of(names, self.source, self.roles, place)
-        return self._layouts[names]
-
-    def _no_text(self, record: Record) -> str:
-        return lacking(list(record), self.source, ()) or (
-            "the field for the text holds none; name the right one, as in `text: post.body`"
-        )
-
-    def _in_language(self, codes: list[str]) -> bool:
-        """`pt` takes in `pt-BR`."""
+    def _in_language(self, marked: str) -> bool:
+        """`pt` takes in `pt-BR`. A table holds a list as text: ["en", "fr"], or en,fr."""
+        codes = re.findall(r"\w[^,'\"\]]*", marked)
         wanted = f"{self.source.language}-".lower().replace("_", "-")
         if any(f"{code.strip()}-".lower().replace("_", "-").startswith(wanted) for code in codes):
             return True
         if len(self._other_languages) < fields.SHOWN_VALUES:
             self._other_languages.update(codes or ["(not given)"])
         return False
-
-
-def _is_notice(record: Record) -> bool:
-    return bool(record) and record.keys() <= NOTICES | {"__twarc"}

@@ -150,4 +150,8 @@ def _evaluate(network: Network, held_out: Examples | None) -> Record:
         positive = held_out.targets.positive > 0.5
         if positive.any() and not positive.all():
             auc = float(roc_auc_score(positive, logits[:, 0]))
-    return {"held_out_loss": loss, "held_out_auc": auc, "held_out_texts": len(held_out or ())}
+    return {
+        "held_out_loss": loss,
+        "held_out_auc": auc,
+        "held_out_texts": len(held_out or ()) or None,
+    }

@@ -20,6 +20,7 @@ from sswe.formats.tables import read_table
 from sswe.paper.layout import ARROWS, BASELINE, arrow, gold_sets, result_notes
 from sswe.paper.verdicts import judge
 from sswe.report import charts
+from sswe.report.audit import audit_seeds
 from sswe.report.summaries import costs_by_rule, funnel, strongest_words, worst_mistakes
 
 # The first of these that a run has leads the report, and the first three get curves.
@@ -32,7 +33,7 @@ def write_report(
     *,
     counts: Path | None = None,
     rating_counts: Path | None = None,
-    audit: Path | None = None,
+    leanings: Path | None = None,
     neighbours: Path | None = None,
     histories: Sequence[Path] = (),
     lexicons: Sequence[Path] = (),
@@ -60,7 +61,7 @@ def write_report(
         "ratings": funnel(rating_counts),
         "gold": gold_sets(train, tests),
         "has_train": bool(train),
-        "audit": _read(audit),
+        "audit": audit_seeds(_read(leanings)),
         "results": results,
         "model_scores": _read(model_scores) or {},
         "training": charts.training_charts(records),

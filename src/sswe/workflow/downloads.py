@@ -9,7 +9,6 @@ import hashlib
 import json
 import logging
 import re
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
 from sswe.errors import InputError
+from sswe.formats.atomic import drafting
 from sswe.workflow.receipts import sha256
 
 logger = logging.getLogger("snakemake.logging")
@@ -64,7 +64,7 @@ class Download:
         """Fetches the original unless the copy is current. Returns whether the copy now is."""
         plugin = PLUGINS[urlsplit(self.url).scheme]
         version_of, fetch = _WAYS[plugin]
-        stamp, draft = self.path.with_name(".version"), self.path.with_name(".partial")
+        stamp = self.path.with_name(".version")
 
         def state(version: str) -> str:
             files = sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]
@@ -78,18 +78,13 @@ class Download:
             if dry_run:
                 return False
             logger.info(f"Fetching {self.shown}")
-            shutil.rmtree(draft, ignore_errors=True)
-            draft.mkdir(parents=True)
-            remote.set_local_path(draft / "new")
-            fetch(remote)
+            with drafting(self.path) as draft:
+                remote.set_local_path(draft)
+                fetch(remote)
         except Exception as error:  # Each plugin's libraries have errors of their own.
             cause = str(error).replace(urlsplit(self.url).query or "\0", "...")
             raise InputError(f"Cannot fetch {self.shown}: {without_secrets(cause)}") from None
-        if self.path.exists():
-            self.path.rename(draft / "old")
-        (draft / "new").rename(self.path)
         stamp.write_text(state(version))
-        shutil.rmtree(draft)
         return True
 
 

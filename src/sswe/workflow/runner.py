@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import resource
-import shutil
 import signal
 import sys
 import threading
@@ -17,6 +16,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from sswe.errors import InputError
+from sswe.formats.atomic import draft_of, publish, remove
 from sswe.workflow.receipts import Receipt, checksums, sha256
 from sswe.workflow.results import Results
 
@@ -88,7 +88,7 @@ class _Job:
             if Path(path).stat().st_mtime_ns != date:
                 raise InputError(f"{path} changed while it was being read. Run again.")
         for name, output in self.writes.items():
-            receipt.outputs |= checksums(name, _draft(output))
+            receipt.outputs |= checksums(name, draft_of(output))
         self._write_benchmark(time.monotonic() - started)
         for name in self.writes:
             self._publish(name)
@@ -98,17 +98,17 @@ class _Job:
     def keep_evidence(self, message: str) -> str:
         """An output that the message points to, such as the rejected lines, outlives the job."""
         for name, output in self.writes.items():
-            if f"saved in {_draft(output)}" in message:
-                outputs = self.last.outputs | checksums(name, _draft(output))
+            if f"saved in {draft_of(output)}" in message:
+                outputs = self.last.outputs | checksums(name, draft_of(output))
                 failed = replace(self.last, call={}, outputs=outputs)
                 failed.write(self.results.receipt(self.order.job))
                 self._publish(name)
-            message = message.replace(str(_draft(output)), str(output))
+            message = message.replace(str(draft_of(output)), str(output))
         return message
 
     def remove_drafts(self) -> None:
         for output in self.writes.values():
-            _remove(_draft(output))
+            remove(draft_of(output))
 
     def _intact(self) -> bool:
         return all(
@@ -135,25 +135,13 @@ class _Job:
         }
         offered = {"threads": order.threads, "gpu": order.gpu, "checkpoint": checkpoint}
         arguments |= {name: value for name, value in offered.items() if name in wanted}
-        drafts = {name: _draft(Path(path)) for name, path in order.outputs.items()}
+        drafts = {name: draft_of(Path(path)) for name, path in order.outputs.items()}
         validate_call(function)(**arguments, **drafts)
 
     def _publish(self, name: str) -> None:
-        """A folder cannot be replaced in one step, and may hold files of the user's."""
+        """A folder may hold files of the user's."""
         output = self.writes[name]
-        old = output.with_name(f".old.{output.name}")  # A kill may have left one.
-        if output.is_dir():
-            self._salvage(name, old)
-            output.rename(old)
-        _draft(output).replace(output)
-        self._salvage(name, old)
-
-    def _salvage(self, name: str, old: Path) -> None:
-        output = self.writes[name]
-        for path in old.iterdir() if old.is_dir() and not old.is_symlink() else []:
-            if f"{name}/{path.name}" not in self.last.outputs and not (output / path.name).exists():
-                path.rename(output / path.name)
-        _remove(old)
+        publish(draft_of(output), output, lambda entry: f"{name}/{entry}" not in self.last.outputs)
 
     def _write_benchmark(self, seconds: float) -> None:
         """In Snakemake's columns. Its own would also time the jobs that had nothing to redo."""
@@ -178,14 +166,3 @@ def _log_to(handler: logging.Handler, form: str, job: str) -> None:
     logger.setLevel(logging.INFO)
     logger.propagate = False
     logging.raiseExceptions = False  # On a full disk, each line would bring a traceback.
-
-
-def _draft(output: Path) -> Path:
-    return output.with_name(f".partial.{output.name}")
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)

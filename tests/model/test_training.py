@@ -1,0 +1,92 @@
+import json
+
+import numpy as np
+import pytest
+
+from sswe import load
+from sswe.evaluation.metrics import auc
+from sswe.labels.targets import Targets
+from sswe.model.linear import sigmoid
+from sswe.networks.trainer import Schedule
+from sswe.text.tokenizer import Tokenizer
+from sswe.training.mixing import fit_weights
+from sswe.training.ngrams import LIKE_TRAIN, fit_gate, word_ngram_size
+
+BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
+GENTLE = Schedule(1, 64, 0.001, 64, embedding_rate=0)
+
+
+def made_up(rng, count):
+    return ["".join(rng.choice(list("bcfhjqvwxy"), 7)) for _ in range(count)]
+
+
+def test_stacking_recovers_true_odds_and_ignores_a_contrary_member():
+    rng = np.random.default_rng(0)
+    truth = rng.normal(0, 2, 20_000)
+    targets = Targets.polar(rng.random(20_000) < sigmoid(truth - 1))
+    members = np.column_stack([4 * truth, -truth + rng.normal(size=20_000), np.ones(20_000)])
+    weights = fit_weights(members, targets, 0, prior=np.zeros(3))
+    assert weights == pytest.approx([0.25, 0, -1], abs=0.05)
+
+
+def test_shuffled_labels_are_validated_at_chance(tune, make_gold, sentences, tmp_path):
+    """Each text has a word of its own, so a member that had seen it would know its label."""
+    rng = np.random.default_rng(0)
+    texts = [
+        f"{text} {own}" for (text, _), own in zip(sentences(400), made_up(rng, 400), strict=True)
+    ]
+    labels = rng.permutation(np.arange(400) % 2)
+    model = tune(make_gold(zip(texts, labels, strict=True)), [BOLD])
+    assert 42 < json.loads((tmp_path / "tuned.json").read_text())["test"]["auc"] < 58
+    members = model.evidence(model.tokenizer(texts)).members[..., 0]
+    assert min(auc(labels, members[:, learner]) for learner in (0, 1, 3)) > 80
+
+
+def test_words_of_train_alone_get_vectors_where_that_helps(tune, work, make_gold, sentences):
+    rng = np.random.default_rng(0)
+    words = made_up(rng, 6)
+    filler = [text for text, _ in sentences(600, polar=False)]
+    rows = [(f"{text} {words[i % 6]}", i % 3 - 1) for i, text in enumerate(filler)]
+    model = tune(make_gold(rows), [GENTLE, BOLD])
+    assert set(words) < set(model.networks[1][0].words)
+    assert model.predict(words).tolist() == ["neutral", "negative", "positive"] * 2
+    assert model.manifest.neutral_from == ["200 neutral texts of Train"]
+    texts, labels = zip(*sentences(100, seed=9), strict=True)
+    assert auc(np.array(labels), model.decision_function(texts)) > 95
+
+
+def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sentences):
+    """In this Train's own jargon, the posts' polar words mean the opposite."""
+    rng = np.random.default_rng(0)
+    jargon = made_up(rng, 20)
+    polar = {0: "good", 1: "bad"}
+    rows = [(" ".join([polar[i % 2], *rng.choice(jargon, 5)]), i % 2) for i in range(240)]
+    model = tune(make_gold(rows[:200]), [GENTLE])
+    for texts, labels in (zip(*part, strict=True) for part in (rows[200:], sentences(100, seed=9))):
+        assert auc(np.array(labels), model.decision_function(texts)) > 95
+
+
+def test_a_train_with_no_neutral_text_keeps_its_kind_polar(tune, make_gold, sentences):
+    model = tune(make_gold(sentences(100, seed=1)), [GENTLE])
+    assert model.manifest.neutral_from == ["posts with no emoji", "weak polarity"]
+    assert np.mean(model.predict([text for text, _ in sentences(200, seed=9)]) == "neutral") < 0.1
+    assert model.predict(["tala ropi mizo kudu"]).tolist() == ["neutral"]
+
+
+def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
+    plain = [text for text, _ in sentences(40, polar=False)]
+    train = make_gold(sentences(60) + [(text, -1) for text in plain])
+    for model in (load(work / "two_classes"), tune(train, [GENTLE], neutral=False)):
+        answer = model.classify(plain)
+        assert set(answer["label"]) <= {"negative", "positive"}
+        assert not answer["p_neutral"].any()
+
+
+def test_the_gate_stays_open_where_it_cannot_tell(sentences):
+    train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
+    _, like_train = fit_gate(train, np.arange(300) % 2, others)
+    assert like_train == pytest.approx(np.full(300, LIKE_TRAIN), abs=0.06)
+
+
+def test_scripts_without_spaces_get_longer_n_grams():
+    assert [word_ngram_size(Tokenizer()([text])) for text in ("so good", "อร่อยมาก ok")] == [2, 5]
