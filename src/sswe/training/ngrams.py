@@ -17,6 +17,7 @@ from sswe.text.tokens import Tokens
 from sswe.training.mixing import fit_weights
 
 MAX_NGRAMS = 200_000  # Of each kind, which bounds the model's size.
+WORDS_BESIDE_CHARACTERS = 0.6  # Word n-grams are rarer, and so overfit sooner.
 GATE_WORDS, GATE_C = 30_000, 4
 LIKE_TRAIN = 0.9  # The chance, before a text is read, that it is of Train's kind.
 
@@ -37,17 +38,22 @@ class Ngrams:
         dense = np.zeros((ngrams.shape[0], 0)) if dense is None else dense
         scaler = Scaler.fit(dense[rows])
         matrix = join([ngrams, scaler(dense)])
-        weights, bias = np.zeros((matrix.shape[1], 2), np.float32), np.zeros(2)
-        for question in (0, 1):
-            asked = rows[targets.weights[rows, question] > 0]
-            answers = targets.answers[asked, question] > 0.5
+        strength = np.ones(matrix.shape[1], np.float32)
+        if len(blocks) > 1:
+            strength[: len(blocks[0][0].keys)] = WORDS_BESIDE_CHARACTERS
+        all_answers, all_counts, to_logits = _questions(targets[rows])
+        weights = np.zeros((matrix.shape[1] + 1, len(to_logits)), np.float32)  # The bias is last.
+        for answers, counts, own in zip(all_answers.T > 0.5, all_counts.T, weights.T, strict=True):
+            asked, answers = rows[counts > 0], answers[counts > 0]
             if answers.any() and not answers.all() and matrix.shape[1]:
-                scale = np.append(_telling(ngrams[asked], answers), np.ones(dense.shape[1], "f"))
+                scale = strength.copy()
+                scale[: ngrams.shape[1]] *= _telling(ngrams[asked], answers)
                 scaled = join([matrix[asked] @ sparse.diags_array(scale)])
-                fitted = LogisticRegression(C=c, max_iter=60)
                 with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                    fitted.fit(scaled, answers, targets.weights[asked, question])
-                weights[:, question], bias[question] = fitted.coef_[0] * scale, fitted.intercept_[0]
+                    fitted = LogisticRegression(C=c, max_iter=60)
+                    fitted.fit(scaled, answers, counts[counts > 0])
+                own[:] = np.append(fitted.coef_[0] * scale, fitted.intercept_)
+        weights, bias = weights[:-1] @ to_logits, weights[-1] @ to_logits
         scores = matrix @ weights + bias
         # The scaling is folded into the weights, so that prediction takes mean vectors as they are.
         weights[ngrams.shape[1] :] /= scaler.scale[:, None]
@@ -93,6 +99,20 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
 
 def joined(parts: Sequence[Tokens]) -> Tokens:
     return Tokens.from_arrow(pa.concat_arrays([part.to_arrow() for part in parts]))
+
+
+def _questions(targets: Targets) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Answers and weights for each regression, and the matrix from its scores to the log-odds.
+
+    Where every text has one of three classes, each class is set against the other two, so that
+    the neutral texts also teach which words carry no polarity.
+    """
+    if not targets.weights[:, 1].all() or not targets.weights[:, 0].any():
+        return targets.answers, targets.weights, np.eye(2, dtype=np.float32)
+    positive, neutral = targets.answers.T
+    classes = np.column_stack([(1 - neutral) * (1 - positive), neutral, (1 - neutral) * positive])
+    to_logits = np.array([[-1, -0.5], [0, 1], [1, -0.5]], np.float32) / 2
+    return classes, np.tile(targets.weights[:, 1:], 3), to_logits
 
 
 def _telling(ngrams: sparse.csr_array, answers: np.ndarray) -> np.ndarray:

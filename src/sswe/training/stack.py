@@ -18,7 +18,7 @@ from sswe.training.samples import Samples
 from sswe.training.zero_shot import read_networks
 
 C = 8.0
-CHARACTERS = 5
+CHARACTERS = 4
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT = 0.1
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
@@ -46,7 +46,10 @@ def stack_model(
     # Vectors that have learnt from all of Train would give its labels away.
     frozen = np.array_equal(networks[0][0].matrix, base.networks[0][0].matrix)
     means = mean_rows(*networks[0][0](words)) if frozen else None
-    ngrams = Ngrams(words, {"word": word_ngram_size(words), "char": CHARACTERS})
+    size = word_ngram_size(words)
+    ngrams = Ngrams(
+        words, {"word": size} if size > CHARACTERS else {"word": size, "char": CHARACTERS}
+    )
     linear, linear_logits = ngrams.cross_validate(fold_of, targets, C, means)
     made = Model(base.manifest, networks, [*base.linears, linear])
 
