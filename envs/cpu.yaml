@@ -83,6 +83,7 @@ dependencies:
       - scikit-learn==1.10.0 ; python_full_version >= '3.12'
       - scipy==1.17.1 ; python_full_version < '3.12'
       - scipy==1.18.1 ; python_full_version >= '3.12'
+      - sentencepiece==0.2.3
       - shellingham==1.5.4
       - six==1.17.0
       - smart-open==7.7.1

@@ -10,7 +10,7 @@ from sswe.model.linear import sigmoid
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
 from sswe.training.mixing import fit_weights
-from sswe.training.ngrams import LIKE_TRAIN, fit_gate, word_ngram_size
+from sswe.training.ngrams import LIKE_TRAIN, fit_gate
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
 GENTLE = Schedule(1, 64, 0.001, 64, embedding_rate=0)
@@ -86,7 +86,3 @@ def test_the_gate_stays_open_where_it_cannot_tell(sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
     _, like_train = fit_gate(train, np.arange(300) % 2, others)
     assert like_train == pytest.approx(np.full(300, LIKE_TRAIN), abs=0.06)
-
-
-def test_scripts_without_spaces_get_longer_n_grams():
-    assert [word_ngram_size(Tokenizer()([text])) for text in ("so good", "อร่อยมาก ok")] == [2, 5]

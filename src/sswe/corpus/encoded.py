@@ -1,10 +1,11 @@
 """Reading the corpus: its vocabulary, its texts as ids for all training, and a bounded sample."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Self
 
@@ -17,12 +18,15 @@ from sswe.errors import InputError
 from sswe.text.seeds import UNLABELLED
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens, with_runs_cut
+from sswe.text.units import MAX_TOKENS, Units, learn_units
 
 BATCH_POSTS = 100_000
 # So that the report costs the same for any number of posts.
 SAMPLE_POSTS, SAMPLE_TOKENS = 500_000, 10_000_000
 CARRIED = {"label": pa.int8(), "balanced": pa.bool_(), "template": pa.uint64()}
 SCHEMA = pa.schema({"ids": pa.list_(pa.int32()), **CARRIED})
+
+Batches = Iterable[tuple[Tokens, pa.RecordBatch]]
 
 
 @dataclass(frozen=True)
@@ -59,19 +63,22 @@ def encode_corpus(
     ratings: Path,
 ) -> None:
     shards = post_shards + rating_shards
-    counted = count_vocabulary(shards, min_count, max_words, labelled_only, preprocessing_b)
+    units = learn_units(sample_posts(shards, seed=0, most=MAX_TOKENS)[0])
+    batches = partial(_batches, preprocessing_b=preprocessing_b, units=units)
+    counted = _count_words(chain(*map(batches, shards)), min_count, max_words, labelled_only)
     pq.write_table(counted, vocabulary)
     ids = {word: i for i, word in enumerate(counted["word"].to_pylist())}
-    _write(post_shards, ids, preprocessing_b, posts)
-    _write(rating_shards, ids, preprocessing_b, ratings)
+    batches = partial(batches, units=Units(list(ids)))  # As every later text will be read.
+    _write(map(batches, post_shards), ids, posts)
+    _write(map(batches, rating_shards), ids, ratings)
 
 
-def _write(shards: list[Path], ids: dict[str, int], preprocessing_b: bool, encoded: Path) -> None:
+def _write(shards: Iterable[Batches], ids: dict[str, int], encoded: Path) -> None:
     groups = [0]
     with pq.ParquetWriter(encoded, SCHEMA, use_dictionary=False) as writer:
         for shard in shards:
             groups.append(groups[-1])
-            for tokens, batch in token_batches(shard, preprocessing_b):
+            for tokens, batch in shard:
                 table = np.array([ids.get(word, -1) for word in tokens.words], np.int32)
                 texts = tokens.sequences.recode(table)
                 lists = pa.ListArray.from_arrays(texts.offsets.astype(np.int32), texts.ids)
@@ -108,21 +115,18 @@ def _posts(batch: pa.RecordBatch) -> Posts:
     )
 
 
-def count_vocabulary(
-    shards: list[Path], min_count: int, max_words: int, labelled_only: bool, preprocessing_b: bool
-) -> pa.Table:
+def _count_words(batches: Batches, min_count: int, max_words: int, labelled_only: bool) -> pa.Table:
     """`word` and `count`, commonest first."""
     parts = [pa.table({"word": pa.array([], pa.string()), "count": pa.array([], pa.int64())})]
-    for shard in shards:
-        for tokens, batch in token_batches(shard, preprocessing_b):
-            sequences = tokens.sequences
-            if labelled_only:
-                sequences = sequences.take(np.flatnonzero(batch["balanced"]))
-            counts = np.bincount(sequences.ids, minlength=len(tokens.dictionary))
-            parts.append(pa.table({"word": tokens.dictionary, "count": counts}))
-            # Summing only when the parts outgrow the total keeps many small shards cheap.
-            if sum(map(len, parts)) > 2 * len(parts[0]):
-                parts = [_summed(parts)]
+    for tokens, batch in batches:
+        sequences = tokens.sequences
+        if labelled_only:
+            sequences = sequences.take(np.flatnonzero(batch["balanced"]))
+        counts = np.bincount(sequences.ids, minlength=len(tokens.dictionary))
+        parts.append(pa.table({"word": tokens.dictionary, "count": counts}))
+        # Summing only when the parts outgrow the total keeps many small shards cheap.
+        if sum(map(len, parts)) > 2 * len(parts[0]):
+            parts = [_summed(parts)]
     kept = _summed(parts).filter(pc.field("count") >= min_count)
     if len(kept) < 2:
         raise InputError(
@@ -141,13 +145,15 @@ def read_words(vocabulary: Path) -> list[str]:
     return pq.ParquetFile(vocabulary).read(["word"])["word"].to_pylist()
 
 
-def token_batches(shard: Path, preprocessing_b: bool) -> Iterator[tuple[Tokens, pa.RecordBatch]]:
+def _batches(shard: Path, preprocessing_b: bool, units: Units) -> Batches:
     for batch in pq.ParquetFile(shard).iter_batches(BATCH_POSTS, columns=["tokens", *CARRIED]):
         tokens = Tokens.from_arrow(batch["tokens"])
-        yield with_runs_cut(tokens) if preprocessing_b else tokens, batch
+        yield units(with_runs_cut(tokens) if preprocessing_b else tokens), batch
 
 
-def sample_posts(shards: Sequence[Path], seed: int) -> tuple[Tokens, np.ndarray]:
+def sample_posts(
+    shards: Sequence[Path], seed: int, most: int = SAMPLE_TOKENS
+) -> tuple[Tokens, np.ndarray]:
     """Tokens and labels from random row groups, read until either limit is reached."""
     blocks = [(path, i) for path in shards for i in range(pq.read_metadata(path).num_row_groups)]
     parts: list[pa.Table] = []
@@ -157,7 +163,7 @@ def sample_posts(shards: Sequence[Path], seed: int) -> tuple[Tokens, np.ndarray]
         parts.append(pq.ParquetFile(path).read_row_group(number, ["tokens", "label"]))
         posts += len(parts[-1])
         tokens += sum(len(chunk.values) for chunk in parts[-1]["tokens"].chunks)
-        if posts >= SAMPLE_POSTS or tokens >= SAMPLE_TOKENS:
+        if posts >= SAMPLE_POSTS or tokens >= most:
             break
     table = pa.concat_tables(parts)
     return Tokens.from_arrow(table["tokens"]), table["label"].fill_null(UNLABELLED).to_numpy()

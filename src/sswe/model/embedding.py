@@ -8,9 +8,11 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from sswe.text.characters import UNSPACED
 from sswe.text.ngrams import look_up, occurrences
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
+from sswe.text.units import Units
 
 SHORTEST, LONGEST = 3, 5
 
@@ -56,6 +58,13 @@ class Embedding:
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _units(self) -> Units:
+        return Units(self.words)
+
+    def in_units(self, tokens: Tokens) -> Tokens:
+        return self._units(tokens) if tokens.matching(f"^[{UNSPACED}]").any() else tokens
 
     def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
         """A vector for each of the batch's words, and the texts without the words that got none."""

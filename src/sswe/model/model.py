@@ -1,6 +1,6 @@
 """The classifier that `sswe.load` returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -48,8 +48,11 @@ class Model:
         return f"<sswe model of format {self.manifest.format_version}>"
 
     @cached_property
-    def tokenizer(self) -> Tokenizer:
+    def _tokenizer(self) -> Tokenizer:
         return Tokenizer(self.manifest.emoticons)
+
+    def tokenizer(self, texts: Sequence[str]) -> Tokens:
+        return self.networks[0][0].in_units(self._tokenizer(texts))
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
         """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""

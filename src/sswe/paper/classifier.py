@@ -15,7 +15,8 @@ from sswe.evaluation.scored import write_predictions
 from sswe.labels.gold import Gold
 from sswe.lexicon.lexicon import Lexicon
 from sswe.text.ngrams import Scaler, Tfidf, join, mean_rows
-from sswe.text.tokens import Tokens, encode
+from sswe.text.tokens import Tokens
+from sswe.text.units import encode
 
 BINS = 10
 

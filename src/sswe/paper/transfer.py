@@ -17,7 +17,7 @@ from sswe.labels.gold import Gold
 from sswe.networks.batches import dropout_mask
 from sswe.networks.device import configure
 from sswe.networks.network import Network
-from sswe.text.tokens import encode
+from sswe.text.units import encode
 
 Head = list[np.ndarray]  # The weights and the bias of each layer in turn.
 

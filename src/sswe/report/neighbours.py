@@ -11,6 +11,7 @@ from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.text.emojis import is_emoji
 from sswe.text.ngrams import bag
 from sswe.text.tokens import Tokens
+from sswe.text.units import Units
 
 COMMON_WORDS = 20_000
 POLAR_WORDS = 150  # Of each side.
@@ -26,7 +27,8 @@ def compare_neighbours(
     """Measures all `vectors`, and draws those named in `shown`. Null with too few polar words."""
     spaces = {path.stem: _common(path) for path in vectors}
     known = set.intersection(*(set(space.words) for space in spaces.values()))
-    polarity = polar_words(*sample_posts(shards, seed), known)
+    tokens, labels = sample_posts(shards, seed)
+    polarity = polar_words(Units(list(known))(tokens), labels, known)
     result = None
     if len(polarity) >= 4:
         count = min(NEIGHBOURS, len(polarity) // 2 - 1)

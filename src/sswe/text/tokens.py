@@ -81,12 +81,6 @@ def with_runs_cut(tokens: Tokens) -> Tokens:
     return Tokens(merged.dictionary, tokens.sequences.recode(merged.indices.to_numpy()))
 
 
-def encode(tokens: Tokens, words: list[str] | pa.Array) -> Sequences:
-    """The texts as ids into `words`, without the words that it lacks."""
-    ids = pc.index_in(tokens.dictionary, pa.array(words, pa.string())).fill_null(-1)
-    return tokens.sequences.recode(ids.to_numpy())
-
-
 _RUN = re.compile(r"(\D)\1{2,}")
 
 

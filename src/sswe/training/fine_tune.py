@@ -50,7 +50,7 @@ def fine_tune_network(
     gold, others, fold_of = Gold.load(train), Samples.load(samples), np.load(folds)
     targets = gold.targets(neutral)
     vectors = Embedding.from_arrays(np.load(embedding))
-    parts = [gold.tokens.without_emojis(), others.rehearsal, others.held_out]
+    parts = [vectors.in_units(gold.tokens).without_emojis(), others.rehearsal, others.held_out]
     tokens = joined(parts)
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)

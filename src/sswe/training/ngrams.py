@@ -11,7 +11,6 @@ from sklearn.linear_model import LogisticRegression
 
 from sswe.labels.targets import Targets
 from sswe.model.linear import LinearMember, sigmoid
-from sswe.text.characters import UNSPACED
 from sswe.text.ngrams import Counts, Scaler, Unit, join
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import fit_weights
@@ -71,12 +70,6 @@ class Ngrams:
         return self.fit(np.arange(len(folds)), targets, c, dense)[0], held_out
 
 
-def word_ngram_size(tokens: Tokens) -> int:
-    """In a script without spaces a token is one character, and five span about two words."""
-    unspaced = tokens.matching(f"^[{UNSPACED}]")[tokens.sequences.ids]
-    return 5 if 3 * unspaced.sum() > len(unspaced) else 2
-
-
 def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMember, np.ndarray]:
     """The log-odds that a text is of Train's kind, and that chance for Train's own, held out.
 
@@ -86,9 +79,7 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
     is_train = np.repeat([1, 0], sizes)
     targets = Targets.polar(is_train, np.repeat(sizes.sum() / (2 * sizes), sizes))
     folds = np.append(folds, np.arange(len(others)) % (folds.max() + 1))
-    ngrams = Ngrams(
-        joined([train, others]), {"word": min(word_ngram_size(train) - 1, 3)}, GATE_WORDS
-    )
+    ngrams = Ngrams(joined([train, others]), {"word": 1}, GATE_WORDS)
     gate, scores = ngrams.cross_validate(folds, targets, GATE_C)
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])
     slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))

@@ -11,14 +11,14 @@ from sswe.labels.targets import Targets
 from sswe.model.folder import read_model, write_model
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Evidence, Model, as_columns, weakness, weigh
-from sswe.text.ngrams import mean_rows
+from sswe.text.ngrams import Unit, mean_rows
 from sswe.training.mixing import distant_neutrality, refit, with_share
-from sswe.training.ngrams import Ngrams, fit_gate, word_ngram_size
+from sswe.training.ngrams import Ngrams, fit_gate
 from sswe.training.samples import Samples
 from sswe.training.zero_shot import read_networks
 
 C = 8.0
-CHARACTERS = 4
+LONGEST: dict[Unit, int] = {"word": 2, "char": 4}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT = 0.1
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
@@ -42,18 +42,16 @@ def stack_model(
     """Every weight is fitted on scores that were held out: of Train's folds, or of the posts."""
     base, gold, others = read_model(zero_shot), Gold.load(train), Samples.load(samples)
     targets, fold_of = gold.targets(bool(base.manifest.mix.neutrality)), np.load(folds)
-    networks, words = read_networks(embeddings, graphs), gold.tokens.without_emojis()
+    tokens = base.tokenizer(gold.texts)
+    networks, words = read_networks(embeddings, graphs), tokens.without_emojis()
     # Vectors that have learnt from all of Train would give its labels away.
     frozen = np.array_equal(networks[0][0].matrix, base.networks[0][0].matrix)
     means = mean_rows(*networks[0][0](words)) if frozen else None
-    size = word_ngram_size(words)
-    ngrams = Ngrams(
-        words, {"word": size} if size > CHARACTERS else {"word": size, "char": CHARACTERS}
-    )
+    ngrams = Ngrams(words, LONGEST)
     linear, linear_logits = ngrams.cross_validate(fold_of, targets, C, means)
     made = Model(base.manifest, networks, [*base.linears, linear])
 
-    known = base.evidence(gold.tokens)
+    known = base.evidence(tokens)
     distant = known.members[:, len(graphs)]
     members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
     held_out = known._replace(members=members)

@@ -17,10 +17,10 @@ from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality
-from sswe.training.ngrams import Ngrams, word_ngram_size
+from sswe.training.ngrams import Ngrams
 from sswe.training.samples import TEXTS, Samples, write_samples
 
-POLAR_TEXTS, PLAIN_TEXTS, MAX_TOKENS, MAX_ALL_TOKENS = 200_000, 60_000, 128, 12_000_000
+POLAR_TEXTS, PLAIN_TEXTS, MAX_TOKENS = 200_000, 60_000, 128
 C = 4.0
 PLAIN_SIGNS = {"posts": "posts with no emoji", "ratings": "middling ratings"}
 
@@ -44,12 +44,9 @@ def fit_distant_ngrams(
     write_samples(samples, words, polar, typical, seed)
 
     examples = Examples.concatenate([split.training for split in [*polar, *plain.values()]])
-    size = word_ngram_size(Tokens(words, typical.sequences))
-    rows = np.random.default_rng(seed).permutation(len(examples))
-    lengths = np.minimum(examples.sequences.lengths[rows], MAX_TOKENS)
-    examples = examples.take(rows[np.cumsum(lengths) * size <= 2 * MAX_ALL_TOKENS], MAX_TOKENS)
-    ngrams = Ngrams(Tokens(words, examples.sequences), {"word": size})
-    member, _ = ngrams.fit(np.arange(len(examples)), examples.targets, C)
+    rows = np.arange(len(examples))
+    ngrams = Ngrams(Tokens(words, examples.sequences.take(rows, MAX_TOKENS)), {"word": 2})
+    member, _ = ngrams.fit(rows, examples.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
     middling = None if any(distant.sources["posts"]) else np.mean(typical.targets.positive < 0)
