@@ -119,7 +119,7 @@ model:
     bolder: [{epochs: 3, batch_size: 32, learning_rate: 0.003, embedding_rate: 2, word_dropout: 0.15}]
   emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
   neutral: true  # Learn three classes. With false, only negative and positive.
-  neutral_share: 0.33  # Share of the posts taken to be neutral, where Train does not say what is.
+  neutral_share: 0.4  # Share of the posts taken to be neutral, where Train does not say what is.
   balance: 0.5  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares.
 
 resources:

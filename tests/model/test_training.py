@@ -10,7 +10,7 @@ from sswe.model.linear import sigmoid
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
 from sswe.training.mixing import fit_weights
-from sswe.training.ngrams import LIKE_TRAIN, fit_gate
+from sswe.training.ngrams import fit_gate
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
 GENTLE = Schedule(1, 64, 0.001, 64, embedding_rate=0)
@@ -82,7 +82,7 @@ def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
         assert not answer["p_neutral"].any()
 
 
-def test_the_gate_stays_open_where_it_cannot_tell(sentences):
+def test_the_gate_is_undecided_where_it_cannot_tell(sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
     _, like_train = fit_gate(train, np.arange(300) % 2, others)
-    assert like_train == pytest.approx(np.full(300, LIKE_TRAIN), abs=0.06)
+    assert like_train == pytest.approx(np.full(300, 0.5), abs=0.12)

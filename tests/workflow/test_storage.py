@@ -105,6 +105,19 @@ def test_a_failed_fetch_keeps_the_copy_and_is_tried_again(web, tmp_path, marks, 
     assert not download.update(plugin_storage, dry_run=True)
 
 
+def test_the_hausa_example_fetches_each_file_once(make_project, web, sentences):
+    rows = (f"{text}\t{['negative', 'positive'][label]}\n" for text, label in sentences(20))
+    web.body = "".join(["tweet\tlabel\n", *rows]).encode()
+    example = (HOME / "examples/hausa.yaml").read_text()
+    local = example.replace("https://raw.githubusercontent.com", web.url.rpartition("/")[0])
+    project = make_project({})
+    (project.folder / "hausa.yaml").write_text(local)
+    gold = ["results/work/train.parquet", "results/work/tests/test.parquet"]
+    project.run("corpus", *gold, "--configfile", "hausa.yaml")
+    assert (web.fetches, len(words(project, "train"))) == (3, 120)
+    assert [len(pq.read_table(project.folder / path)) for path in gold] == [20, 20]
+
+
 def test_a_damaged_copy_is_fetched_again(web, tmp_path):
     download = Download.of(web.url, tmp_path)
     download.update(plugin_storage)

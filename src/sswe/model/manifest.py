@@ -13,18 +13,18 @@ class Strict(BaseModel):
 
 
 class Weights(Strict):
-    """One log-odds as a weighted sum: of each member's own, of one further sign, and a bias."""
+    """One log-odds as a weighted sum: of each member's own, of further signs, and a bias."""
 
     members: list[float]
-    sign: float
+    signs: list[float]
     bias: float
 
-    def __call__(self, members: np.ndarray, sign: np.ndarray) -> np.ndarray:
-        return members @ self.members + self.sign * sign + self.bias
+    def __call__(self, members: np.ndarray, signs: np.ndarray) -> np.ndarray:
+        return members @ self.members + signs @ self.signs + self.bias
 
 
 class Mix(Strict):
-    """The further sign of `polarity` is the emojis, and that of `neutrality` weak polarity."""
+    """The sign of `polarity` is the emojis, and those of `neutrality` are `Evidence.calm`."""
 
     polarity: Weights
     neutrality: Weights | None = None
@@ -36,6 +36,7 @@ class Manifest(Strict):
     format_version: int = FORMAT_VERSION
     emoticons: list[str]  # The tokenizer's one setting.
     emoji_valences: dict[str, float]  # From -1 to 1.
+    word_axis: list[float] = []  # From a vector of the first embedding to its word's polarity.
     networks: int = Field(ge=1)
     linears: int = Field(ge=0)
     mix: Mix
@@ -54,7 +55,7 @@ class Manifest(Strict):
         new: dict[str, Any] = dict(content, min_spelled=0)
         networks, linears = new.pop("network_weights"), new.pop("linear_weights")
         weights = {"members": networks + linears, "bias": new.pop("bias")}
-        new["mix"] = {"polarity": weights | {"sign": new.pop("emoji_weight")}}
+        new["mix"] = {"polarity": weights | {"signs": [new.pop("emoji_weight")]}}
         band = tuple(new.pop("neutral", (0, 0)))
         new["neutral_band"] = band if any(band) else None
         return new | {"networks": len(networks), "linears": len(linears)}
@@ -63,8 +64,9 @@ class Manifest(Strict):
     def _whole(self) -> Self:
         count = self.networks + self.linears
         for mix in filter(None, [self.mix, self.unlike_train]):
-            if any(len(w.members) != count for w in (mix.polarity, mix.neutrality) if w):
-                raise ValueError(f"each sum needs {count} weights")
+            for signs, weights in enumerate([mix.polarity, mix.neutrality], 1):
+                if weights and (len(weights.members), len(weights.signs)) != (count, signs):
+                    raise ValueError(f"each sum needs {count} weights, and {signs} for its signs")
             if bool(mix.neutrality) != bool(self.mix.neutrality):
                 raise ValueError("both mixes need the same classes")
         if self.checksums and len(self.checksums) != len(self.files):

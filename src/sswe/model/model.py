@@ -24,13 +24,18 @@ class Evidence(NamedTuple):
     """What a model finds in each text, before it is weighed."""
 
     members: np.ndarray  # (texts, members, 2): log-odds of positive against negative; of neutral.
-    emojis: np.ndarray  # From -1 to 1.
+    emojis: np.ndarray  # One column, from -1 to 1.
+    strongest: np.ndarray  # How polar the most polar word is.
     like_train: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
 
     @property
     def readable(self) -> np.ndarray:
-        return self.has_words | (self.emojis != 0)
+        return self.has_words | (self.emojis[:, 0] != 0)
+
+    def calm(self, polarity: np.ndarray) -> np.ndarray:
+        """Two signs of neutral: weak polarity as a whole, and no strong word."""
+        return np.column_stack([weakness(polarity), -self.strongest])
 
 
 @dataclass(frozen=True)
@@ -95,9 +100,15 @@ class Model:
         valences = np.zeros(len(tokens.words))
         for i in np.flatnonzero(tokens.emojis):
             valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
+        strongest, (table, texts) = np.zeros(len(tokens)), embedded[0]
+        if self.manifest.word_axis:
+            *axis, centre = self.manifest.word_axis
+            strengths = np.abs(table @ np.array(axis, np.float32) + centre)
+            np.maximum.at(strongest, texts.rows, strengths.astype(float)[texts.ids])
         return Evidence(
             np.stack([two_columns(output) for output in outputs], axis=1),
-            np.tanh(tokens.sequences.sum(valences)),
+            np.tanh(tokens.sequences.sum(valences))[:, None],
+            strongest,
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             words.sequences.sum(known & words.lexical) > 0,
         )
@@ -122,16 +133,16 @@ def weakness(polarity: np.ndarray) -> np.ndarray:
 
 def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
-    members, emojis, like_train, has_words = evidence
+    members, emojis, _, like_train, has_words = evidence
     mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
     polarity = np.zeros(len(emojis))
     for share, mix in mixes:
-        alone = mix.polarity.sign * emojis
+        alone = emojis @ mix.polarity.signs
         polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)
     neutrality = np.full(len(emojis), -np.inf)
     if manifest.mix.neutrality:
         sums = sum(
-            share * mix.neutrality(members[..., 1], weakness(polarity))
+            share * mix.neutrality(members[..., 1], evidence.calm(polarity))
             for share, mix in mixes
             if mix.neutrality
         )

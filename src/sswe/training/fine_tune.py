@@ -24,6 +24,7 @@ from sswe.training.samples import Samples
 logger = logging.getLogger(__name__)
 
 REHEARSAL_RATIO = 3
+MARGIN = 0.005  # By this share of its merit, a bolder schedule must beat the first.
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
 
@@ -89,7 +90,7 @@ def fine_tune_network(
             on_posts.append(_merit(others.targets, scores(posts)))
         on_train = _merit(targets[fold_of < tried], into[fold_of < tried])
         merits.append(on_train + sum(on_posts) / max(tried, 1))
-    best = int(np.argmax(merits))
+    best = int(np.argmax([merits[0] * (1 + MARGIN), *merits[1:]]))
     logger.info(
         "Chose schedule %d of %d, by the merits %s.", best + 1, len(merits), np.round(merits)
     )

@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from sswe.labels.targets import Targets
 from sswe.model.linear import sigmoid
 from sswe.model.manifest import Weights
-from sswe.model.model import weakness
+from sswe.model.model import Evidence
 
 # Pulls the weights towards their prior, which matters when there are few texts.
 PRIOR_STRENGTH = 5.0
@@ -40,7 +40,7 @@ def fit_weights(
 def refit(
     prior: Weights,
     members: np.ndarray,
-    sign: np.ndarray,
+    signs: np.ndarray,
     targets: Targets,
     question: int,
     share: np.ndarray | float = 1,
@@ -50,36 +50,35 @@ def refit(
 
     Labels may lower the emojis' weight, and never raise it.
     """
-    features = np.column_stack([members, sign, np.ones(len(sign))]) * np.c_[share]
-    offsets = (1 - share) * rest(members, sign) if rest else 0
-    start = np.array([*prior.members, prior.sign, prior.bias])
-    most = None if question else prior.sign
-    *weights, further, bias = fit_weights(features, targets, question, start, offsets, most)
-    return Weights(members=weights, sign=further, bias=bias)
+    features = np.column_stack([members, signs, np.ones(len(signs))]) * np.c_[share]
+    offsets = (1 - share) * rest(members, signs) if rest else 0
+    start = np.array([*prior.members, *prior.signs, prior.bias])
+    most = None if question else prior.signs[0]
+    *weights, bias = fit_weights(features, targets, question, start, offsets, most)
+    count = len(prior.members)
+    return Weights(members=weights[:count], signs=weights[count:], bias=bias)
 
 
 def distant_neutrality(
-    members: np.ndarray, plain: int, polarity: np.ndarray, share: float
+    typical: Evidence, plain: int, polarity: np.ndarray, share: float
 ) -> Weights:
-    """Two signs count alike: the plainness that one member gives, and weak polarity.
+    """Three signs count alike: the plainness that one member gives, and the two of calm.
 
-    Their sum varies by about one unit of log-odds over these typical texts.
+    Over these typical texts, their sum varies by one unit of log-odds.
     """
-    weights = np.zeros(members.shape[1])
-    weights[plain] = _per_deviation(members[:, plain])
-    sign = _per_deviation(weakness(polarity))
-    scale = _per_deviation(members @ weights + sign * weakness(polarity))
-    level = Weights(members=(scale * weights).tolist(), sign=scale * sign, bias=0)
-    return with_share(level, members, polarity, share)
+    signs = np.column_stack([typical.members[:, plain, 1], typical.calm(polarity)])
+    weights = _per_deviation(signs)
+    plainness, *calm = weights * _per_deviation(signs @ weights)
+    members = np.eye(typical.members.shape[1])[plain] * plainness
+    return with_share(Weights(members=members, signs=calm, bias=0), typical, polarity, share)
 
 
-def with_share(
-    weights: Weights, members: np.ndarray, polarity: np.ndarray, share: float
-) -> Weights:
+def with_share(weights: Weights, texts: Evidence, polarity: np.ndarray, share: float) -> Weights:
     """The same weights, with the bias that makes neutral the label of `share` of the texts."""
-    lead = weights(members, weakness(polarity)) + np.logaddexp(0, -np.abs(polarity))
+    lead = weights(texts.members[..., 1], texts.calm(polarity)) + np.logaddexp(0, -np.abs(polarity))
     return weights.model_copy(update={"bias": weights.bias - float(np.quantile(lead, 1 - share))})
 
 
-def _per_deviation(values: np.ndarray) -> float:
-    return 1 / deviation if (deviation := float(values.std())) > 1e-6 else 0
+def _per_deviation(values: np.ndarray) -> np.ndarray:
+    deviation = values.std(axis=0)
+    return (deviation > 1e-6) / np.maximum(deviation, 1e-6)

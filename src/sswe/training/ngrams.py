@@ -18,7 +18,8 @@ from sswe.training.mixing import fit_weights
 MAX_NGRAMS = 200_000  # Of each kind, which bounds the model's size.
 WORDS_BESIDE_CHARACTERS = 0.6  # Word n-grams are rarer, and so overfit sooner.
 GATE_WORDS, GATE_C = 30_000, 4
-LIKE_TRAIN = 0.9  # The chance, before a text is read, that it is of Train's kind.
+# Before a text is read, the odds that it is of Train's kind: one for so many texts, within limits.
+TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS = 1200, 1, 20
 
 
 class Ngrams:
@@ -73,7 +74,7 @@ class Ngrams:
 def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMember, np.ndarray]:
     """The log-odds that a text is of Train's kind, and that chance for Train's own, held out.
 
-    Where the `others` cannot be told from Train, it gives every text `LIKE_TRAIN`.
+    Where the `others` cannot be told from Train, it gives every text the same odds.
     """
     sizes = np.array([len(train), len(others)])
     is_train = np.repeat([1, 0], sizes)
@@ -83,7 +84,7 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
     gate, scores = ngrams.cross_validate(folds, targets, GATE_C)
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])
     slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
-    bias += np.log(LIKE_TRAIN / (1 - LIKE_TRAIN))
+    bias += np.log(np.clip(len(train) / TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS))
     gate = LinearMember(gate.ngrams, gate.weights[:, :1] * slope, gate.bias[:1] * slope + bias)
     return gate, sigmoid(slope * scores[: len(train), 0] + bias)
 

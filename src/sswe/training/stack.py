@@ -10,7 +10,7 @@ from sswe.labels.gold import Gold
 from sswe.labels.targets import Targets
 from sswe.model.folder import read_model, write_model
 from sswe.model.manifest import Manifest, Mix, Weights
-from sswe.model.model import Evidence, Model, as_columns, weakness, weigh
+from sswe.model.model import Evidence, Model, as_columns, weigh
 from sswe.text.ngrams import Unit, mean_rows
 from sswe.training.mixing import distant_neutrality, refit, with_share
 from sswe.training.ngrams import Ngrams, fit_gate
@@ -86,7 +86,7 @@ def _with_polarity(made: Model, train: Evidence, targets: Targets, others: Sampl
             np.vstack([others.targets.weights, AWAY_WEIGHT * targets.weights]),
         )
         members = np.concatenate([posts.members, train.members])[..., 0]
-        away = refit(start, members, np.append(posts.emojis, train.emojis), both, 0)
+        away = refit(start, members, np.vstack([posts.emojis, train.emojis]), both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
     home = refit(even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away)
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
@@ -100,21 +100,21 @@ def _with_neutrality(
     neutrals = int(targets.answers[targets.weights[:, 1] > 0, 1].sum())
     members, polarity = train.members[..., 1], weigh(manifest, train)[:, 0]
     count = members.shape[1]
-    even = Weights(members=[1 / count] * count, sign=0, bias=0)
+    even = Weights(members=[1 / count] * count, signs=[0, 0], bias=0)
     sources = [f"{neutrals:,} neutral texts of Train"] if neutrals else []
     if neutrals >= MANY_NEUTRAL:
-        home = away = refit(even, members, weakness(polarity), targets, 1)
+        home = away = refit(even, members, train.calm(polarity), targets, 1)
     else:
         sources += base.manifest.neutral_from
         typical = made.evidence(others.typical)
         share = float(np.mean(as_columns(base.logits(others.typical))["label"] == "neutral"))
         logits = weigh(manifest, typical)[:, 0]
-        away = distant_neutrality(typical.members[..., 1], manifest.networks, logits, share)
+        away = distant_neutrality(typical, manifest.networks, logits, share)
         if neutrals:
             rest = away if made.gate else None
-            home = refit(even, members, weakness(polarity), targets, 1, train.like_train, rest)
+            home = refit(even, members, train.calm(polarity), targets, 1, train.like_train, rest)
         else:
-            capped = with_share(away, members, polarity, MISTAKEN_NEUTRAL)
+            capped = with_share(away, train, polarity, MISTAKEN_NEUTRAL)
             home = min(away, capped, key=lambda weights: weights.bias)
     unlike = manifest.unlike_train
     changes = {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import Ridge
 
 from sswe.corpus.encoded import read_words
 from sswe.labels.distant import Distant
@@ -15,6 +16,7 @@ from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
+from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality
 from sswe.training.ngrams import Ngrams
@@ -70,7 +72,7 @@ def assemble_zero_shot(
 ) -> None:
     """The members count alike. Without posts, the share of neutral is that of middling ratings."""
     count = len(graphs) + 1
-    polarity = Weights(members=[1 / count] * count, sign=emoji_weight, bias=0)
+    polarity = Weights(members=[1 / count] * count, signs=[emoji_weight], bias=0)
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
@@ -84,15 +86,27 @@ def assemble_zero_shot(
     if neutral_share is not None:
         plain = json.loads(signs.read_bytes())
         share = neutral_share if plain["share"] is None else plain["share"]
-        typical = made.evidence(Samples.load(samples).typical)
+        texts = Samples.load(samples).typical
+        manifest = manifest.model_copy(update={"word_axis": _word_axis(made, texts)})
+        typical = replace(made, manifest=manifest).evidence(texts)
         logits = weigh(manifest, typical)[:, 0]
-        neutrality = distant_neutrality(typical.members[..., 1], len(graphs), logits, share)
+        neutrality = distant_neutrality(typical, len(graphs), logits, share)
         changes = {
             "mix": Mix(polarity=polarity, neutrality=neutrality),
             "neutral_from": [*plain["names"], "weak polarity"],
         }
         made = replace(made, manifest=manifest.model_copy(update=changes))
     write_model(model, made)
+
+
+def _word_axis(model: Model, texts: Tokens) -> list[float]:
+    """A linear stand-in for what the networks make of each word alone, less the median word's."""
+    count = len(texts.words)
+    alone = Tokens(texts.dictionary, Sequences.from_lengths(np.arange(count), np.ones(count, int)))
+    polarity = model.evidence(alone).members[:, : len(model.networks), 0].mean(axis=1)
+    vectors = model.networks[0][0](alone)[0]
+    fitted = Ridge().fit(vectors, polarity - np.median(polarity))
+    return [*fitted.coef_.tolist(), float(fitted.intercept_)]
 
 
 def read_networks(embeddings: list[Path], graphs: list[Path]) -> list[tuple[Embedding, Graph]]:
