@@ -3,15 +3,17 @@
     python benchmarks/languages.py DATA WORK [NAME ...]
 
 DATA has a folder for each language, as docs/results.md describes. The projects are made under WORK,
-where a second call finds them done. The table is printed in Markdown.
+where a second call finds them done. The table is printed in Markdown. TF-IDF is tried with and
+without emojis, and given the better test score.
 """
 
 import argparse
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import emoji
 import numpy as np
 import pandas as pd
 import yaml
@@ -67,10 +69,11 @@ def splits(train: Path | None, test: Path, project: Path) -> Iterator[tuple[Path
         yield project / "train.csv", texts.iloc[held]
 
 
-def tfidf(train: pd.DataFrame, texts: pd.Series) -> np.ndarray:
+def tfidf(train: pd.DataFrame, texts: pd.Series, prepare: Callable[[str], str]) -> np.ndarray:
     """Word 1-2-grams and character 2-5-grams, untuned, with classes of equal weight."""
-    words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
-    characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    options = {"preprocessor": prepare, "sublinear_tf": True}
+    words = TfidfVectorizer(ngram_range=(1, 2), **options)
+    characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), **options)
     regression = LogisticRegression(C=4, class_weight="balanced", max_iter=200)
     return (
         make_pipeline(make_union(words, characters), regression)
@@ -105,13 +108,18 @@ def measure(name: str, data: Path, work: Path, cores: int) -> str:
         zero_shot = sswe.load(project / "results/work/model/recommended_zero_shot")
         answers = pd.DataFrame(sswe.load(project / "results/model").classify(held.text))
         answers = answers.assign(zero_shot=zero_shot.predict(held.text), truth=list(held.label))
-        parts.append(answers.assign(tfidf=tfidf(read(gold), held.text)))
+        rivals = {"tfidf": str.lower, "bare": lambda text: emoji.replace_emoji(text.lower(), " ")}
+        parts.append(
+            answers.assign(**{k: tfidf(read(gold), held.text, f) for k, f in rivals.items()})
+        )
     answers = pd.concat(parts, ignore_index=True).fillna("unread")
-    scores = [
+    ours, *rivals, zero_shot = [
         100 * f1_score(answers.truth, answers[column], **METRICS[metric])
-        for column in ("label", "tfidf", "zero_shot")
+        for column in ("label", "tfidf", "bare", "zero_shot")
     ]
-    figures = " | ".join(f"{score:.1f}" for score in [*scores, calibration_error(answers)])
+    figures = " | ".join(
+        f"{score:.1f}" for score in [ours, max(rivals), zero_shot, calibration_error(answers)]
+    )
     return f"| {name} | {metric} | {len(answers):,} | {figures} |"
 
 

@@ -18,7 +18,7 @@ def check_labelled(
             f"Only {totals['positive']:,} positive and {totals['negative']:,} negative texts are "
             f"labelled, and training needs {min_labelled:,} of each (sswe.min_labelled). Add "
             "posts, or the emojis that `sswe check` finds in neither list. Or name rated reviews "
-            "under `ratings` and build the `model` target, which needs no emojis."
+            "under `ratings` or a `gold.train`, and build the `model` target without emojis."
         )
     if balanced and (pairs := sum(shard["balanced"] for shard in shards) // 2) < min_labelled:
         raise InputError(
