@@ -58,7 +58,7 @@ def _peer(matrix: np.ndarray, sides: list[np.ndarray]) -> np.ndarray:
 
 def measure(vectors: Path) -> tuple[dict[str, float], dict[str, float]]:
     """Lexicons per CPU-second on one thread, and the peak size of each side's arrays in MB."""
-    seeds = (list(map(canonical, entries)) for _, entries in SETTINGS.emojis)
+    seeds = (list(map(canonical, entries)) for entries in SETTINGS.emojis.seeds.values())
     chosen, sides = scored_words(Vectors.load(vectors), WORDS, *seeds)
     rates, peaks, scores = {}, {}, []
     for name, induce in {"sswe": _sswe, "peer": _peer}.items():

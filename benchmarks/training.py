@@ -59,9 +59,10 @@ def _rate(*command: object) -> float:
 
 
 def our_rate(shard: Path, name: str, posts: int) -> float:
+    from sswe.labels.targets import Examples, Targets
     from sswe.networks import device
     from sswe.networks.network import Architecture, Network
-    from sswe.networks.trainer import Examples, Schedule, Targets, train
+    from sswe.networks.trainer import Schedule, train
     from sswe.text.sequences import Sequences
 
     device.configure(threads=1, gpu=False)

@@ -10,7 +10,7 @@ CASES = {
     f"Well, {SENTENCE.replace('sorry', 'late')}!": True,
     CHINESE: True,
     "we will not be back": True,
-    "it is good value for money": False,
+    "it is good value for money": True,
     "it is good value for money if you like your fish raw": False,
     "one two three four five six seven eight nine ten eleven twelve thirteen": False,
     " ".join(reversed(SENTENCE.split())): False,

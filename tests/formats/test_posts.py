@@ -167,3 +167,26 @@ def test_language_filter(entry, posts):
 def test_a_table_may_list_several_languages(entry, posts):
     content = "text;langs\na;['en', 'fr']\nb;[\"fr\"]\nc;en, fr-CA\nd;['en']\ne;[]\n"
     assert posts(entry("a.csv", content, language="fr")) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"id_str": None, "id": 5, "created_at": "", "date": "2020"},
+        {"id_str": "NA", "id": "5", "created_at": "NA", "date": "2020"},
+        {"_id": {"$oid": "5"}, "created_at": {"$date": "2020"}},
+    ],
+)
+def test_the_first_id_and_time_with_a_value_are_taken(tmp_path, details):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "a"} | details))
+    [batch] = read_posts([Source(path=tmp_path / "a.jsonl")], Tally())
+    assert batch.table.select(["id", "time"]).to_pylist() == [{"id": "5", "time": "2020"}]
+
+
+def test_a_relative_path_never_gains_the_machines_folders(tmp_path, monkeypatch):
+    for folder in ("me", "other"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / f"{folder}.txt").write_text("a")
+    monkeypatch.chdir(tmp_path / "me")
+    [batch] = read_posts([Source(path="me.txt"), Source(path=tmp_path / "other")], Tally())
+    assert batch.table["file"].to_pylist() == ["me.txt", "other.txt"]

@@ -1,4 +1,4 @@
-"""`sswe predict` and `sswe evaluate`."""
+"""`sswe predict`."""
 
 import os
 import stat

@@ -1,1 +1,1 @@
-"""The grid of experiments and its table."""
+"""Folds, metrics, intervals, paired tests and overlap."""

@@ -1,6 +1,6 @@
 """AUC, F1 and accuracy, in percent.
 
-scikit-learn takes a second to import, which `sswe predict` and the scoring jobs should not pay.
+scikit-learn takes a second to import, which the grid's scoring jobs should not pay.
 """
 
 import numpy as np

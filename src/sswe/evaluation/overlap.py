@@ -12,7 +12,7 @@ from sswe.text.ngrams import look_up
 from sswe.text.tokens import Tokens
 
 SHINGLE_WORDS = 5  # Shorter texts coincide by chance.
-MIN_SHARED = 4  # Eight words in a row. Fewer may be a stock phrase, unless they are all of both.
+MIN_SHARED = 4  # Eight words in a row. Fewer may be a stock phrase, unless they are the whole text.
 MIN_SHARE = 0.6  # Of a test text's shingles, so that a cut or a changed word does not hide it.
 BATCH_TEXTS = 20_000
 FILTER_BITS = 22
@@ -37,13 +37,12 @@ class _Index:
     """The shingles of the test texts."""
 
     def __init__(self, tests: Keys) -> None:
-        self.lengths = tests.lengths
         rows, hashes = tests.shingles(SHINGLE_WORDS)
         self.hashes = np.unique(hashes)
         # Most shingles are in no test text, and a table turns them away faster than a search.
         self.possible = np.zeros(1 << FILTER_BITS, bool)
         self.possible[hashes >> (64 - FILTER_BITS)] = True
-        self.holders = self._held(rows, hashes, len(self.lengths)).T.tocsr()
+        self.holders = self._held(rows, hashes, len(tests.lengths)).T.tocsr()
         self.sizes = self.holders.sum(axis=0)
 
     def found_in(self, texts: Keys) -> np.ndarray:
@@ -51,8 +50,7 @@ class _Index:
         held = self._held(*texts.shingles(SHINGLE_WORDS), len(texts.lengths))
         pairs = (held @ self.holders).tocoo()
         shared, sizes = pairs.data, self.sizes[pairs.col]
-        same = (shared == sizes) & (texts.lengths[pairs.row] == self.lengths[pairs.col])
-        return pairs.col[same | ((shared >= MIN_SHARED) & (shared >= MIN_SHARE * sizes))]
+        return pairs.col[shared >= np.clip(MIN_SHARE * sizes, MIN_SHARED, sizes)]
 
     def _held(self, rows: np.ndarray, hashes: np.ndarray, height: int) -> sparse.csr_array:
         """1 where a text holds a shingle of the test texts."""

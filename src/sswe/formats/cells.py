@@ -30,6 +30,8 @@ def as_text(value: object) -> str:
         return value.decode(errors="replace")
     if isinstance(value, list) and len(value) < 2:  # Labelling tools list even a single label.
         return as_text(next(iter(value), None))
+    if isinstance(value, dict) and len(value) == 1 and str(*value).startswith("$"):  # MongoDB's.
+        return as_text(*value.values())
     return "" if value is None else str(value)
 
 

@@ -28,8 +28,12 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", name).casefold() or name
 
 
-def candidates(names: Sequence[str], role: str, given: str | None) -> list[FieldPath]:
-    """The paths among a record's field names that could hold the role."""
+def candidates(
+    names: Sequence[str], role: str, given: str | None, every: bool = False
+) -> list[FieldPath]:
+    """The paths among a record's field names that could hold the role: the best, or `every`."""
+    if every:
+        return [(name,) for tier in USUAL_NAMES[role] for name in names if folded(name) in tier]
     if given is None:
         tiers: Iterable[set[str]] = USUAL_NAMES.get(role, ())
     elif given in names:

@@ -68,7 +68,13 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
                         row[name] = meanings.get(row[name], row[name])
                 yield Block("row", range(first, first + len(batch)), rows, batch.schema)
                 first += len(batch)
-    except (OSError, pa.ArrowException, UnicodeDecodeError, json.JSONDecodeError) as error:
+    except (
+        OSError,
+        OverflowError,
+        pa.ArrowException,
+        UnicodeDecodeError,
+        json.JSONDecodeError,
+    ) as error:
         raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
 
 

@@ -168,7 +168,9 @@ class Layout:
         for path in self.others[role]:
             if (value := follow(record, path)) or value == 0:
                 several = role == "language" and isinstance(value, list)
-                return ",".join(map(as_text, value)) if several else as_text(value).strip()
+                text = ",".join(map(as_text, value)) if several else as_text(value).strip()
+                if role not in ("id", "time") or text.casefold() not in MISSING:
+                    return text
         return ""
 
     def is_other_event(self, record: Record) -> bool:
@@ -200,7 +202,7 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
     others = {role: find(role) for role in roles}
     for role in DETAILS:
         own = _present(platform.details.get(role, ()), names) if platform else []
-        others.setdefault(role, own or fields.candidates(names, role, None))
+        others.setdefault(role, own or fields.candidates(names, role, None, every=True))
     column = texts[0][0] if texts and len(texts[0]) == 1 and not platform else None
     convert = platform.convert if platform and texts and texts[-1] in known else str
     return Layout(column, platform, texts, others, convert)

@@ -59,11 +59,15 @@ def read_posts(
 
 
 def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.RecordBatch]:
-    folder = os.path.commonpath([p.absolute().parent for each in sources for p in each.files()])
+    folders = [path.parent for source in sources for path in source.files()]
+    # A relative path is never made absolute, which could put a user's name in the corpus.
+    kinds = {folder.is_absolute() for folder in folders}
+    shared = {k: os.path.commonpath([f for f in folders if f.is_absolute() == k]) for k in kinds}
     for source in sources:
         named = [role for role in ("id", "time") if getattr(source, role)]
         for found in Walk(source, tally, ["rating", *named] if rated else named):
-            file = found.reading.path.absolute().relative_to(folder).as_posix()
+            path = found.reading.path
+            file = path.relative_to(shared[path.is_absolute()]).as_posix()
             part = pa.record_batch(
                 {
                     "text": from_strings(found.texts),

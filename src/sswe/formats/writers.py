@@ -43,7 +43,7 @@ def open_writer(path: Path | None = None, format: str | None = None) -> Iterator
     by_suffix = FORMAT_OF_SUFFIX.get(format_suffix(path)) if path else None
     form = format_named(format or by_suffix or "jsonl")
     if form not in WRITERS:
-        raise InputError(f"{form} cannot be written; choose jsonl, csv, tsv or parquet.")
+        raise InputError(f"{form} cannot be written; choose jsonl, json, csv, tsv or parquet.")
     with ExitStack() as stack:
         file: IO[bytes] = sys.stdout.buffer
         if path:

@@ -26,12 +26,12 @@ class Targets:
     weights: np.ndarray
 
     @classmethod
-    def of(cls, probabilities: np.ndarray, weight: ArrayLike = 1) -> Self:
+    def of(cls, probabilities: np.ndarray) -> Self:
         """The two losses then add up to the cross-entropy of the three classes."""
         negative, neutral, positive = probabilities.T
         polar = negative + positive
         answers = np.column_stack([positive / np.maximum(polar, 1e-9), neutral])
-        return cls(answers, np.column_stack([polar, np.ones(len(polar))]) * np.c_[weight])
+        return cls(answers, np.column_stack([polar, np.ones(len(polar))]))
 
     @classmethod
     def polar(cls, positive: ArrayLike, weight: ArrayLike = 1) -> Self:

@@ -44,7 +44,6 @@ class Manifest(Strict):
     neutral_from: list[str] = []  # For the card.
     min_spelled: float = 0.5  # An unseen word is readable if this share of its n-grams is known.
     neutral_band: tuple[float, float] | None = None  # Format 1's neutral class, in log-odds.
-    calibrated: bool = False
     checksums: dict[str, str] = {}  # SHA-256 of the other files.
 
     @model_validator(mode="before")
@@ -53,6 +52,7 @@ class Manifest(Strict):
         if content.get("format_version") != 1:
             return content
         new: dict[str, Any] = dict(content, min_spelled=0)
+        new.pop("calibrated", None)
         networks, linears = new.pop("network_weights"), new.pop("linear_weights")
         weights = {"members": networks + linears, "bias": new.pop("bias")}
         new["mix"] = {"polarity": weights | {"signs": [new.pop("emoji_weight")]}}

@@ -90,7 +90,7 @@ def _with_polarity(made: Model, train: Evidence, targets: Targets, others: Sampl
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
     home = refit(even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away)
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
-    return made.manifest.model_copy(update={**mixes, "linears": 2, "calibrated": True})
+    return made.manifest.model_copy(update={**mixes, "linears": 2})
 
 
 def _with_neutrality(
