@@ -11,6 +11,7 @@ from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
 from sswe.training.mixing import fit_weights
 from sswe.training.ngrams import fit_gate
+from sswe.training.samples import Samples
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
 GENTLE = Schedule(1, 64, 0.001, 64, embedding_rate=0)
@@ -30,11 +31,10 @@ def test_stacking_recovers_true_odds_and_ignores_a_contrary_member():
 
 
 def test_shuffled_labels_are_validated_at_chance(tune, make_gold, sentences, tmp_path):
-    """Each text has a word of its own, so a member that had seen it would know its label."""
+    """Each text has its own mix of words, so a member that had seen it would know its label."""
     rng = np.random.default_rng(0)
-    texts = [
-        f"{text} {own}" for (text, _), own in zip(sentences(400), made_up(rng, 400), strict=True)
-    ]
+    words = made_up(rng, 400)
+    texts = [" ".join([text, *rng.choice(words, 10)]) for text, _ in sentences(400)]
     labels = rng.permutation(np.arange(400) % 2)
     model = tune(make_gold(zip(texts, labels, strict=True)), [BOLD])
     assert 42 < json.loads((tmp_path / "tuned.json").read_text())["test"]["auc"] < 58
@@ -86,3 +86,15 @@ def test_the_gate_is_undecided_where_it_cannot_tell(sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
     _, like_train = fit_gate(train, np.arange(300) % 2, others)
     assert like_train == pytest.approx(np.full(300, 0.5), abs=0.12)
+
+
+def test_a_rare_word_of_train_is_read_but_never_listed(tune, make_gold, sentences):
+    model = tune(make_gold([*sentences(60), ("0612345678 xqzwvj", 1)]), [BOLD])
+    assert not {"0612345678", "xqzwvj"} & set(model.networks[0][0].words)
+    assert model.predict(["xqzwvj"])[0] is not None
+
+
+def test_a_post_that_is_in_train_is_not_held_out(work):
+    posts = Samples.load(work / "samples").held_out.to_lists()
+    train = Tokenizer()([" ".join(["rare", *post]) for post in posts[:10]])
+    assert Samples.load(work / "samples", train).held_out.to_lists() == posts[10:]

@@ -74,9 +74,12 @@ class Embedding:
             table[unseen] = self.subwords([tokens.words[i] for i in unseen])
         return table, tokens.sequences.keep(np.take(table.any(axis=1), tokens.sequences.ids))
 
+    def lists(self, words: list[str]) -> np.ndarray:
+        return np.array([word in self._rows for word in words], bool)
+
     def knows(self, words: list[str], min_spelled: float) -> np.ndarray:
         """Whether each word has a vector of its own, or that share of its n-grams is known."""
-        known = np.array([word in self._rows for word in words], bool)
+        known = self.lists(words)
         unseen = np.flatnonzero(~known)
         rows, keys = spelling_ngrams([words[i] for i in unseen])
         found = np.bincount(rows, look_up(self.subwords.keys, keys)[1], len(unseen))

@@ -15,11 +15,7 @@ Scorer = Callable[[Tokens], np.ndarray]
 
 
 def explain(logits: Scorer, tokens: Tokens, top: int) -> list[list[tuple[str, float]]]:
-    count = len(tokens.words)
-    alone = logits(
-        Tokens(tokens.dictionary, Sequences.from_lengths(np.arange(count), np.ones(count, int)))
-    )
-    strength = np.abs(alone)
+    strength = np.abs(logits(tokens.alone()))
     texts = np.split(tokens.sequences.ids, tokens.sequences.offsets[1:])[:-1]
     candidates = [_strongest(np.unique(ids), strength, MAX_CANDIDATES) for ids in texts]
     ablated = (

@@ -38,7 +38,7 @@ class Manifest(Strict):
     emoji_valences: dict[str, float]  # From -1 to 1.
     word_axis: list[float] = []  # From a vector of the first embedding to its word's polarity.
     networks: int = Field(ge=1)
-    linears: int = Field(ge=0)
+    linears: int = Field(ge=1)
     mix: Mix
     unlike_train: Mix | None = None  # Takes over from `mix` as far as gate.npz says.
     neutral_from: list[str] = []  # For the card.

@@ -29,10 +29,6 @@ class Evidence(NamedTuple):
     like_train: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
 
-    @property
-    def readable(self) -> np.ndarray:
-        return self.has_words | (self.emojis[:, 0] != 0)
-
     def calm(self, polarity: np.ndarray) -> np.ndarray:
         """Two signs of neutral: weak polarity as a whole, and no strong word."""
         return np.column_stack([weakness(polarity), -self.strongest])
@@ -96,7 +92,6 @@ class Model:
         means = mean_rows(*embedded[0])
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
         outputs += [linear(words, means) for linear in self.linears]
-        known = self.networks[0][0].knows(words.words, self.manifest.min_spelled)
         valences = np.zeros(len(tokens.words))
         for i in np.flatnonzero(tokens.emojis):
             valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
@@ -110,8 +105,18 @@ class Model:
             np.tanh(tokens.sequences.sum(valences))[:, None],
             strongest,
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
-            words.sequences.sum(known & words.lexical) > 0,
+            self._has_words(words),
         )
+
+    def _has_words(self, words: Tokens) -> np.ndarray:
+        lexical = words.lexical
+        known = self.networks[0][0].knows(words.words, self.manifest.min_spelled)
+        found = words.sequences.sum(known & lexical) > 0
+        if self.manifest.format_version > 1 and not found.all():
+            # A rare word of Train has no vector, but is among the last member's n-grams.
+            known = np.diff(self.linears[-1].ngrams[0](words.alone()).indptr) > 0
+            found |= words.sequences.sum(known & lexical) > 0
+        return found
 
     def _polarity(self, tokens: Tokens) -> np.ndarray:
         return self.logits(tokens)[:, 0]
@@ -139,7 +144,7 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     for share, mix in mixes:
         alone = emojis @ mix.polarity.signs
         polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)
-    neutrality = np.full(len(emojis), -np.inf)
+    readable, neutrality = has_words | (polarity != 0), np.full(len(emojis), -np.inf)
     if manifest.mix.neutrality:
         sums = sum(
             share * mix.neutrality(members[..., 1], evidence.calm(polarity))
@@ -150,8 +155,8 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
         neutrality = np.where(has_words, sums, weakness(polarity))
     elif manifest.neutral_band:
         low, high = manifest.neutral_band
-        neutrality[(low <= polarity) & (polarity <= high) & evidence.readable] = np.inf
-    return np.column_stack([polarity, neutrality, evidence.readable])
+        neutrality[(low <= polarity) & (polarity <= high) & readable] = np.inf
+    return np.column_stack([polarity, neutrality, readable])
 
 
 def as_columns(logits: np.ndarray) -> dict[str, np.ndarray]:

@@ -64,7 +64,7 @@ def gold_sets(train: Path | None, tests: Sequence[Path]) -> Table:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in left_out.items() if count)
         name = "Train" if path == train else gold.name
         rows.append([name, f"{len(polar):,}", f"{100 * polar.labels.mean():.1f}", reasons])
-    cells = pd.DataFrame(rows, columns=["Set", "Texts", "% positive", "Left out"])
+    cells = pd.DataFrame(rows, columns=["Set", "Texts", "% positive", "Left out of AUC"])
     return Table("Gold sets", cells, "lrrl")
 
 

@@ -51,7 +51,7 @@ def write_report(
     page: Path,
 ) -> None:
     records = {path.stem: _read(path) for path in histories}
-    records |= {f"recommended: {path.stem}": _read(path) for path in model_histories}
+    records |= {f"recommended: {p.stem}": epochs for p in model_histories if (epochs := _read(p))}
     results = None
     if table:
         results = _results(_read(table), load_scored(predictions, tests, overlaps, train))

@@ -56,6 +56,13 @@ class Tokens:
         """For each word, whether it is one indeed, and not an emoji or punctuation."""
         return self.matching(r"^[\pL\pN]") & ~self.emojis
 
+    def alone(self) -> Self:
+        """A text for each word."""
+        count = len(self.dictionary)
+        return type(self)(
+            self.dictionary, Sequences.from_lengths(range(count), np.ones(count, int))
+        )
+
     def without_emojis(self) -> Self:
         """Preprocessing A."""
         kept = ~self.emojis

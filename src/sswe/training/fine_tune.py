@@ -7,6 +7,7 @@ import numpy as np
 
 from sswe.evaluation.metrics import auc
 from sswe.labels.gold import Gold
+from sswe.labels.leaning import presence
 from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding
 from sswe.model.graph import Graph
@@ -24,6 +25,7 @@ from sswe.training.samples import Samples
 logger = logging.getLogger(__name__)
 
 REHEARSAL_RATIO = 3
+MIN_TEXTS = 5  # A rarer word of Train gains nothing from a vector, and may be a name.
 MARGIN = 0.005  # By this share of its merit, a bolder schedule must beat the first.
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
@@ -48,10 +50,14 @@ def fine_tune_network(
     The network also keeps answering some of its pretraining texts as it did, so it forgets less.
     """
     configure(threads, gpu=False)
-    gold, others, fold_of = Gold.load(train), Samples.load(samples), np.load(folds)
-    targets = gold.targets(neutral)
-    vectors = Embedding.from_arrays(np.load(embedding))
-    parts = [vectors.in_units(gold.tokens).without_emojis(), others.rehearsal, others.held_out]
+    gold, fold_of, vectors = (
+        Gold.load(train),
+        np.load(folds),
+        Embedding.from_arrays(np.load(embedding)),
+    )
+    targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
+    others = Samples.load(samples, words)
+    parts = [words, others.rehearsal, others.held_out]
     tokens = joined(parts)
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
@@ -60,6 +66,7 @@ def fine_tune_network(
         tokens.sequences.take, [rows[0], rows[1][: REHEARSAL_RATIO * len(gold)], rows[2]]
     )
     rehearsal = Examples(old, Targets.polar(sigmoid(model.logits(old)[:, 0])))
+    listed = (presence(texts, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.weights[:, 1].any():
         model = model.with_neutral()
     pretrained = model.get_weights()
@@ -70,9 +77,12 @@ def fine_tune_network(
         model.set_weights(pretrained)
         run_training(model, [lambda: examples], schedule, seed=seed)
 
+    def shipped() -> np.ndarray:
+        return np.where(listed[:, None], model.vectors, table)
+
     def scores(sequences: Sequences) -> np.ndarray:
         """As the shipped model will give them: without the words that have no vector."""
-        tuned = model.vectors
+        tuned = shipped()
         known = sequences.keep(np.take(tuned.any(axis=1), sequences.ids))
         return two_columns(Graph(to_onnx(model))(tuned, known))
 
@@ -99,7 +109,7 @@ def fine_tune_network(
 
     tune(schedules[best], np.ones(len(gold), bool))
     graph.write_bytes(to_onnx(model))
-    moved = np.flatnonzero((model.vectors != table).any(axis=1))
+    moved = np.flatnonzero((shipped() != table).any(axis=1))
     tuned = vectors.with_words([tokens.words[i] for i in moved], model.vectors[moved])
     with tuned_embedding.open("wb") as file:
         np.savez(file, allow_pickle=False, **tuned.to_arrays())

@@ -10,7 +10,9 @@ import pyarrow.parquet as pq
 
 from sswe.labels.distant import Split
 from sswe.labels.targets import Examples, Targets
+from sswe.text.keys import duplicate_keys
 from sswe.text.tokens import Tokens
+from sswe.text.units import encode
 
 TEXTS, TOKENS, REHEARSAL_TOKENS = 4000, 128, 48
 
@@ -23,9 +25,16 @@ class Samples:
     targets: Targets  # Of those.
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, train: Tokens | None = None) -> Self:
+        """A post that is also a text of `train` is not held out, as tuning learns its label."""
         table = pq.ParquetFile(path).read()
         parts = [table.filter(table["part"].to_numpy() == part) for part in range(3)]
+        if train:
+            posts = Tokens.from_arrow(parts[2]["tokens"])
+            # The posts have lost their rare words, so Train's texts must lose them too.
+            known = encode(train, posts.words).take(np.arange(len(train)), TOKENS)
+            twins = np.isin(duplicate_keys(posts), duplicate_keys(Tokens(posts.words, known)))
+            parts[2] = parts[2].filter(~twins)
         rehearsal, typical, held_out = (Tokens.from_arrow(part["tokens"]) for part in parts)
         targets = Targets.polar(parts[2]["positive"].to_numpy(), parts[2]["weight"].to_numpy())
         return cls(rehearsal, typical, held_out, targets)

@@ -40,10 +40,11 @@ def stack_model(
     scores: Path,
 ) -> None:
     """Every weight is fitted on scores that were held out: of Train's folds, or of the posts."""
-    base, gold, others = read_model(zero_shot), Gold.load(train), Samples.load(samples)
+    base, gold = read_model(zero_shot), Gold.load(train)
     targets, fold_of = gold.targets(bool(base.manifest.mix.neutrality)), np.load(folds)
     tokens = base.tokenizer(gold.texts)
     networks, words = read_networks(embeddings, graphs), tokens.without_emojis()
+    others = Samples.load(samples, words)
     # Vectors that have learnt from all of Train would give its labels away.
     frozen = np.array_equal(networks[0][0].matrix, base.networks[0][0].matrix)
     means = mean_rows(*networks[0][0](words)) if frozen else None
@@ -51,18 +52,21 @@ def stack_model(
     linear, linear_logits = ngrams.cross_validate(fold_of, targets, C, means)
     made = Model(base.manifest, networks, [*base.linears, linear])
 
-    known = base.evidence(tokens)
+    known = made.evidence(tokens)
     distant = known.members[:, len(graphs)]
     members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
     held_out = known._replace(members=members)
-    if len(others.held_out):
+    if len(others.rehearsal):  # Or the model has nothing but Train to go by.
         gate, like_train = fit_gate(words, fold_of, others.typical)
         made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
 
     weighed = _balanced(targets, balance, held_out.has_words)
+    neutrals = int(targets.answers[:, 1].sum())
     manifest = _with_polarity(made, held_out, weighed, others)
     if base.manifest.mix.neutrality:
-        manifest = _with_neutrality(manifest, base, made, held_out, weighed, others)
+        manifest = _with_neutrality(
+            manifest, base, made, held_out, weighed, others, neutrals, frozen
+        )
     write_model(model, replace(made, manifest=manifest))
     write_scores([(gold, weigh(manifest, held_out))], validation, scores)
 
@@ -94,16 +98,23 @@ def _with_polarity(made: Model, train: Evidence, targets: Targets, others: Sampl
 
 
 def _with_neutrality(
-    manifest: Manifest, base: Model, made: Model, train: Evidence, targets: Targets, others: Samples
+    manifest: Manifest,
+    base: Model,
+    made: Model,
+    train: Evidence,
+    targets: Targets,
+    others: Samples,
+    neutrals: int,
+    frozen: bool,
 ) -> Manifest:
     """Train's neutral texts decide as far as their number allows, and distant signs the rest."""
-    neutrals = int(targets.answers[targets.weights[:, 1] > 0, 1].sum())
     members, polarity = train.members[..., 1], weigh(manifest, train)[:, 0]
-    count = members.shape[1]
+    # The strongest word, too, would give labels away once the vectors have moved.
+    count, calm = members.shape[1], train.calm(polarity) * [1, frozen]
     even = Weights(members=[1 / count] * count, signs=[0, 0], bias=0)
     sources = [f"{neutrals:,} neutral texts of Train"] if neutrals else []
     if neutrals >= MANY_NEUTRAL:
-        home = away = refit(even, members, train.calm(polarity), targets, 1)
+        home = away = refit(even, members, calm, targets, 1)
     else:
         sources += base.manifest.neutral_from
         typical = made.evidence(others.typical)
@@ -112,7 +123,7 @@ def _with_neutrality(
         away = distant_neutrality(typical, manifest.networks, logits, share)
         if neutrals:
             rest = away if made.gate else None
-            home = refit(even, members, train.calm(polarity), targets, 1, train.like_train, rest)
+            home = refit(even, members, calm, targets, 1, train.like_train, rest)
         else:
             capped = with_share(away, train, polarity, MISTAKEN_NEUTRAL)
             home = min(away, capped, key=lambda weights: weights.bias)

@@ -16,7 +16,6 @@ from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
-from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality
 from sswe.training.ngrams import Ngrams
@@ -101,8 +100,7 @@ def assemble_zero_shot(
 
 def _word_axis(model: Model, texts: Tokens) -> list[float]:
     """A linear stand-in for what the networks make of each word alone, less the median word's."""
-    count = len(texts.words)
-    alone = Tokens(texts.dictionary, Sequences.from_lengths(np.arange(count), np.ones(count, int)))
+    alone = texts.alone()
     polarity = model.evidence(alone).members[:, : len(model.networks), 0].mean(axis=1)
     vectors = model.networks[0][0](alone)[0]
     fitted = Ridge().fit(vectors, polarity - np.median(polarity))
