@@ -27,6 +27,9 @@ needs, shared_cores = machine.needs, machine.shared_cores
 
 SHELL = "{params.command:q}"
 SHARDS, RATINGS, TESTS = list(inputs.shards), list(inputs.ratings), list(inputs.tests)
+KINDS = {"posts": SHARDS, "ratings": RATINGS}
+NETWORKS = sorted(set(settings.model.networks))
+WORK = "results/work/model"
 RUNS = range(settings.seeds)
 TRAIN = "results/work/train.parquet" if inputs.train else []
 TEST_SETS = expand("results/work/tests/{test}.parquet", test=TESTS)
@@ -73,6 +76,35 @@ def encoded(spelling, part):
 
 def vectors_of(wildcards, name):
     return optional(name, f"results/work/run{wildcards.run}/vectors/{name}.npz")
+
+
+def cleaned(kind, suffix="parquet"):
+    return [f"results/work/{kind}/cleaned/{shard}.{suffix}" for shard in KINDS[kind]]
+
+
+def row_vectors(w):
+    return vectors_of(w, plan.rows[w.row].vectors)
+
+
+def row_preprocessing(w):
+    return plan.preprocessing(plan.rows[w.row].vectors)
+
+
+def row_file(method, folder, suffix="npz"):
+    """An output that only the rows of this method have."""
+    return f"results/work/run{{run}}/{folder}/{{row,{one_of(plan.rows_of(method))}}}.{suffix}"
+
+
+def fit_outputs(method, suffix):
+    return dict(
+        fitted=row_file(method, "fitted", suffix),
+        choice=row_file(method, "choices", "json"),
+        validation=row_file(method, "validation"),
+    )
+
+
+def each_network(stage, suffix):
+    return [f"{WORK}/{stage}/{network}.{suffix}" for network in NETWORKS]
 
 
 def one_of(names):

@@ -1,11 +1,6 @@
 # In: raw posts and ratings, a shard at a time. Out: results/corpus/, and the same texts as integer ids.
 
-KINDS = {"posts": SHARDS, "ratings": RATINGS}
 RATED_CORPUS = expand("results/work/ratings/corpus/{shard}.parquet", shard=RATINGS)
-
-
-def cleaned(kind, suffix="parquet"):
-    return [f"results/work/{kind}/cleaned/{shard}.{suffix}" for shard in KINDS[kind]]
 
 
 rule clean:

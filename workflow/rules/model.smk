@@ -1,7 +1,5 @@
 # In: encoded posts and ratings, their Word2Vec, and Train if there is one. Out: results/model/.
 
-WORK = "results/work/model"
-NETWORKS = sorted(set(settings.model.networks))
 MODEL_VECTORS = "word2vec" if SHARDS and not RATINGS else "word2vec_rated"
 POSTS, REVIEWS, VOCABULARY = (
     encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
@@ -12,10 +10,6 @@ SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
 VALIDATION = optional(TRAIN, f"{WORK}/validation/recommended.json")
 MODEL_SCORES = f"{WORK}/predictions/{SHIPPED}.json" if TESTS else VALIDATION
 MODEL_CHECK = optional(not TRAIN, [f"{WORK}/labelled.json"])
-
-
-def each_network(stage, suffix):
-    return [f"{WORK}/{stage}/{network}.{suffix}" for network in NETWORKS]
 
 
 MODEL_HISTORIES = each_network("pretrained", "json")

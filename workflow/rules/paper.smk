@@ -3,14 +3,6 @@
 # One job fits a row on Train and another scores it, so no test set can reach a fitted model.
 
 
-def row_vectors(w):
-    return vectors_of(w, plan.rows[w.row].vectors)
-
-
-def row_preprocessing(w):
-    return plan.preprocessing(plan.rows[w.row].vectors)
-
-
 CLASSIFIER_READS = dict(
     vectors=row_vectors,
     lexicon=lambda w: optional(plan.rows[w.row].lexicon, f"results/work/run{w.run}/lexicon.tsv"),
@@ -19,19 +11,6 @@ TRANSFER_READS = dict(
     network=lambda w: f"results/work/run{w.run}/networks/{plan.rows[w.row].vectors}.npz",
     vectors=row_vectors,
 )
-
-
-def row_file(method, folder, suffix="npz"):
-    """An output that only the rows of this method have."""
-    return f"results/work/run{{run}}/{folder}/{{row,{one_of(plan.rows_of(method))}}}.{suffix}"
-
-
-def fit_outputs(method, suffix):
-    return dict(
-        fitted=row_file(method, "fitted", suffix),
-        choice=row_file(method, "choices", "json"),
-        validation=row_file(method, "validation"),
-    )
 
 
 rule prepare_train:
