@@ -51,6 +51,9 @@ RUNS = {
     "French-folds": ("fr", "macro-F1", None, "deft2017.csv", None),
     "English": ("en", "macro-F1", "restaurants_train.xml", "umsab.csv", None),
 }
+POSTS = {
+    "English": "part-1.*"
+}  # A third of them, which have more labels than any other language's.
 
 
 def read(path: Path) -> pd.DataFrame:
@@ -96,7 +99,7 @@ def measure(name: str, data: Path, work: Path, cores: int) -> str:
     parts = []
     for gold, held in splits(train and folder / "gold" / train, folder / "gold" / test, project):
         settings = {
-            "posts": str(folder / "posts" / "*"),
+            "posts": str(folder / "posts" / POSTS.get(name, "*")),
             "ratings": ratings and str(folder / ratings),
             "gold": {"train": str(gold)},
             "resources": {"threads": 1},  # So that the figures repeat exactly.
