@@ -114,7 +114,7 @@ def test_the_hausa_example_fetches_each_file_once(make_project, web, sentences):
     (project.folder / "hausa.yaml").write_text(local)
     gold = ["results/work/train.parquet", "results/work/tests/test.parquet"]
     project.run("corpus", *gold, "--configfile", "hausa.yaml")
-    assert (web.fetches, len(words(project, "train"))) == (3, 120)
+    assert (web.fetches, len(words(project, "dev") + words(project, "train"))) == (3, 120)
     assert [len(pq.read_table(project.folder / path)) for path in gold] == [20, 20]
 
 
