@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info
 
 from sswe.errors import InputError
 from sswe.networks import device
-from sswe.networks.fast.runtime import workers
+from sswe.networks.fast import workers
 
 ROOT = Path(__file__).parents[2]
 
@@ -129,10 +129,9 @@ TRAIN = """
 import sswe.paper.variant
 import keras, numpy as np
 from sswe.labels.targets import Targets
-from sswe.networks.batches import Batch
 from sswe.networks.device import configure
 from sswe.networks.learner import Learner
-from sswe.networks.network import Architecture, Network
+from sswe.networks.network import Architecture, Batch, Network
 from sswe.text.sequences import Sequences
 
 configure(1, gpu=False)

@@ -4,11 +4,9 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from sswe.networks.batches import Batch
-from sswe.networks.fast import recurrence
-from sswe.networks.fast.operation import as_operation
-from sswe.networks.fast.runtime import workers
-from sswe.networks.network import Architecture, Network
+from sswe.networks.fast import recurrence, workers
+from sswe.networks.learner import as_operation
+from sswe.networks.network import Architecture, Batch, Network
 from sswe.text.sequences import Sequences
 
 ENCODERS = [

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from sswe.labels.targets import Examples, Targets
-from sswe.networks.batches import training_batches
 from sswe.networks.learner import Learner
 from sswe.networks.network import Architecture, Network
-from sswe.networks.trainer import Schedule, train
+from sswe.networks.trainer import Schedule, train, training_batches
 from sswe.text.sequences import Sequences
 
 SCHEDULE = Schedule(epochs=2, batch_size=16, learning_rate=0.03, max_tokens=8)

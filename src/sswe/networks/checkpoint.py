@@ -1,16 +1,19 @@
-"""The state of a training run, kept on disk so that an interrupted run can go on."""
+"""Weights on disk: the state from which an interrupted run goes on, and the file that holds it."""
 
+import json
 import logging
+import os
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
 from sswe.errors import InputError
-from sswe.networks import archive
+from sswe.formats.atomic import drafting
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ class Checkpoint:
         """A failure is logged, not raised: the run is still sound, and so is the last save."""
         header = {"fingerprint": self.fingerprint, "position": position}
         try:
-            archive.write(self.path, header, arrays)
+            write_archive(self.path, header, arrays)
         except OSError as error:
             logger.warning("Could not save the checkpoint %s: %s", self.path, error)
         self._saved_at = time.monotonic()
@@ -40,7 +43,7 @@ class Checkpoint:
     def load(self) -> tuple[dict[str, Any], list[np.ndarray]] | None:
         """What was last saved, or None if there is nothing that this run may use."""
         try:
-            header, arrays = archive.read(self.path)
+            header, arrays = read_archive(self.path)
         except FileNotFoundError:
             return None
         except InputError:
@@ -50,3 +53,23 @@ class Checkpoint:
             logger.info("Starting afresh: %s was made with other settings or data.", self.path)
             return None
         return header["position"], arrays
+
+
+def write_archive(path: Path, header: dict[str, Any], arrays: Sequence[np.ndarray]) -> None:
+    """A JSON header and the arrays in one .npz file, which appears whole or not at all."""
+    with drafting(path) as draft, draft.open("wb") as file:
+        # Counted, because damage to a zip file's directory can hide members silently.
+        np.savez(file, *arrays, count=len(arrays), header=json.dumps(header))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def read_archive(path: Path) -> tuple[dict[str, Any], list[np.ndarray]]:
+    with path.open("rb") as file:
+        try:
+            with np.lib.npyio.NpzFile(file) as archive:
+                arrays = [archive[f"arr_{i}"] for i in range(archive["count"])]
+                return json.loads(archive["header"].item()), arrays
+        # Which error a damaged byte raises depends on the field of the zip file that it hits.
+        except (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError) as error:
+            raise InputError(f"{path} is damaged ({error}). Delete it and run again.") from error

@@ -9,10 +9,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sswe.errors import InputError
-from sswe.networks.fast.runtime import workers
+from sswe.networks.fast import workers
 
 # Keras reads its settings once, when TensorFlow imports it. In a home that cannot exist, it
 # neither finds nor writes a keras.json, and so keeps its defaults.
@@ -97,20 +98,14 @@ def claim(names: Sequence[str]) -> int:
     paths = [LOCKS / f"sswe-{os.getuid()}-gpu-{name}" for name in names]
     # Never closed: the kernel releases the lock however the process dies.
     locks = [os.open(path, os.O_CREAT | os.O_RDWR, 0o600) for path in paths]
-    if (index := _first_free(locks)) is None:
-        logger.info("Waiting for a GPU: other jobs hold all %d.", len(names))
-    while index is None:
+    waiting = False
+    while True:
+        for index, lock in enumerate(locks):
+            with suppress(BlockingIOError):
+                # Unlike flock, this never makes a process wait for a lock of its own.
+                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return index
+        if not waiting:
+            logger.info("Waiting for a GPU: other jobs hold all %d.", len(names))
+            waiting = True
         time.sleep(1)
-        index = _first_free(locks)
-    return index
-
-
-def _first_free(locks: Sequence[int]) -> int | None:
-    for index, lock in enumerate(locks):
-        try:
-            # Unlike flock, this never makes a process wait for a lock of its own.
-            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            continue
-        return index
-    return None

@@ -1,15 +1,17 @@
 """One step of gradient descent on a network, as a TensorFlow graph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from weakref import WeakKeyDictionary
 
+import keras
 import numpy as np
 import tensorflow as tf
 
 from sswe.labels.targets import Targets
-from sswe.networks.batches import Batch
-from sswe.networks.fast.operation import as_operation
-from sswe.networks.network import Network
+from sswe.networks.fast import Backward, FastPath
+from sswe.networks.network import Batch, Network
+
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
 
 _learners: WeakKeyDictionary[Network, dict[bool, "Learner"]] = WeakKeyDictionary()
 
@@ -26,6 +28,7 @@ class Learner:
         learned = self._weights if frozen else [*self._weights, self._embedding]
         self._means = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
         self._squares = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
+        self._state = [*network.variables, *self._means, *self._squares]
         integers = [tf.TensorSpec([None] * rank, tf.int32) for rank in (1, 2, 1)]
         floats = [tf.TensorSpec([None] * rank) for rank in (2, 2, 2, 0, 0, 0)]
         graph = tf.function(self._step, autograph=False)
@@ -43,11 +46,12 @@ class Learner:
         return learner
 
     def get_state(self) -> list[np.ndarray]:
-        return [moment.numpy() for moment in self._means + self._squares]
+        """The network's weights, then the optimiser's."""
+        return [variable.numpy() for variable in self._state]
 
     def set_state(self, state: Sequence[np.ndarray]) -> None:
-        for moment, value in zip(self._means + self._squares, state, strict=True):
-            moment.assign(value)
+        for variable, value in zip(self._state, state, strict=True):
+            variable.assign(value)
 
     def step(
         self,
@@ -111,7 +115,35 @@ class Learner:
         return self._encoder([tf.gather(table, ids), mask], training=True)
 
 
-BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
+def as_operation(
+    encode: FastPath,
+    encoder: keras.Model,
+    frozen: bool,
+    table: tf.Tensor,
+    ids: tf.Tensor,
+    lengths: tf.Tensor,
+) -> tf.Tensor:
+    """`encoder`'s output for `table[ids]`, as a differentiable operation that runs `encode`."""
+    pending: list[Backward] = []
+
+    def forward(ids: np.ndarray, lengths: np.ndarray, *inputs: np.ndarray) -> np.ndarray:
+        features, backward = encode(inputs[:-1], inputs[-1], ids, lengths)
+        pending[:] = [backward]
+        return features
+
+    def backward(d_features: np.ndarray) -> list[np.ndarray]:
+        return pending.pop()(d_features, frozen)
+
+    @tf.custom_gradient
+    def operation(*inputs: tf.Tensor) -> tuple[tf.Tensor, Callable[..., list[tf.Tensor]]]:
+        def gradients(d_features: tf.Tensor) -> list[tf.Tensor]:
+            values = tf.numpy_function(backward, [d_features], [tf.float32] * len(inputs))
+            return [tf.ensure_shape(d, x.shape) for d, x in zip(values, inputs, strict=True)]
+
+        features = tf.numpy_function(forward, [ids, lengths, *inputs], tf.float32)
+        return tf.ensure_shape(features, encoder.output.shape), gradients
+
+    return operation(*(tf.convert_to_tensor(weight.value) for weight in encoder.weights), table)
 
 
 def corrected_rate(rate: tf.Tensor, step: tf.Tensor) -> tf.Tensor:

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import keras
 import numpy as np
 
 from sswe.errors import InputError
-from sswe.networks import archive
 from sswe.networks.architectures import find_builder
-from sswe.networks.batches import Batch
+from sswe.networks.checkpoint import read_archive, write_archive
 from sswe.networks.fast import FastPath, convolution, lstm
 from sswe.text.sequences import Sequences, inference_batches
 
@@ -27,6 +26,20 @@ class Architecture:
     dense: list[int]  # The head's hidden ReLU layers.
     dropout: float  # On the features, in training.
     classes: int = 2  # With 3, the head also gives the log-odds of neutral.
+
+
+class Batch(NamedTuple):
+    """Texts over a vocabulary of their own, so that no step touches the whole embedding."""
+
+    words: np.ndarray  # The distinct rows of the embedding that the texts use, padding aside.
+    ids: np.ndarray  # (texts, time): 0 for padding, else 1 + an index into `words`.
+    lengths: np.ndarray  # At least 1: an empty text is read as one zero vector.
+
+    @classmethod
+    def of(cls, texts: Sequences) -> Self:
+        words, ids = np.unique(texts.ids, return_inverse=True)
+        lengths = np.maximum(texts.lengths, 1).astype(np.int32)
+        return cls(words + 1, Sequences(ids, texts.offsets).padded(), lengths)
 
 
 class Network:
@@ -48,21 +61,18 @@ class Network:
 
     def features(self, sequences: Sequences) -> np.ndarray:
         """The encoder's output for each text."""
-        return self._map(sequences, lambda features: features, (self.width,))
+        return self._map(sequences, lambda features: features, self.width)
 
     def logits(self, sequences: Sequences) -> np.ndarray:
         """Each text's log-odds of positive against negative and, with three classes, of neutral."""
-        shape = (self.architecture.classes - 1,)
-        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), shape)
+        width = self.architecture.classes - 1
+        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), width)
 
     def _map(
-        self,
-        sequences: Sequences,
-        finish: Callable[[np.ndarray], np.ndarray],
-        shape: tuple[int, ...],
+        self, sequences: Sequences, finish: Callable[[np.ndarray], np.ndarray], width: int
     ) -> np.ndarray:
         embedding = self.embedding.numpy()
-        result = np.empty((len(sequences), *shape), np.float32)
+        result = np.empty((len(sequences), width), np.float32)
         for rows in inference_batches(sequences.lengths):
             words, ids, lengths = Batch.of(sequences.take(rows))
             result[rows] = finish(self._encode(embedding[np.append(0, words)], ids, lengths))
@@ -99,11 +109,11 @@ class Network:
         return self._restore(replace(self.architecture, classes=3), [*rest, *last])
 
     def save(self, path: Path) -> None:
-        archive.write(Path(path), asdict(self.architecture), self.get_weights())
+        write_archive(Path(path), asdict(self.architecture), self.get_weights())
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        header, weights = archive.read(Path(path))
+        header, weights = read_archive(Path(path))
         return cls._restore(Architecture(**header), weights)
 
     @classmethod

@@ -3,16 +3,18 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import groupby, product
+from math import ceil
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from sswe.labels.targets import Examples
-from sswe.networks.batches import Batch, batch_count, dropout_mask, training_batches
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.learner import Learner
-from sswe.networks.network import Network
+from sswe.networks.network import Batch, Network
 from sswe.progress import Progress
 
 logger = logging.getLogger(__name__)
@@ -56,89 +58,67 @@ def train(
     Each shard is loaded twice: first for its size, which the decay and the time left depend on.
     """
     sizes = [len(load()) for load in shards]
-    run = _Run(network, schedule, seed, sizes, checkpoint)
-    epochs_before = 0
-    for shard in np.flatnonzero(sizes).tolist():
-        epochs = range(len(run.position.history) - epochs_before, schedule.epochs)
-        epochs_before += schedule.epochs
-        if epochs:
-            run.train_shard(shard, shards[shard](), epochs, held_out)
-    return run.position.history
+    total_steps = schedule.epochs * sum(ceil(size / schedule.batch_size) for size in sizes)
+    learner, at = Learner.fresh(network, frozen=schedule.embedding_rate == 0), _Position()
+    if checkpoint and (saved := checkpoint.load()):
+        at = _Position(**saved[0])
+        learner.set_state(saved[1])
+        logger.info("Resumed from a checkpoint at step %d of %d.", at.steps, total_steps)
+    progress = Progress("Training", schedule.epochs * sum(sizes), done=at.texts)
 
-
-class _Run:
-    def __init__(
-        self,
-        network: Network,
-        schedule: Schedule,
-        seed: int,
-        sizes: Sequence[int],
-        checkpoint: Checkpoint | None,
-    ) -> None:
-        self.network, self.schedule, self.seed = network, schedule, seed
-        self.checkpoint = checkpoint
-        self.learner = Learner.fresh(network, frozen=schedule.embedding_rate == 0)
-        self.total_steps = schedule.epochs * sum(batch_count(n, schedule.batch_size) for n in sizes)
-        self.position = self._resume()
-        self.progress = Progress("Training", schedule.epochs * sum(sizes), done=self.position.texts)
-
-    def train_shard(
-        self, shard: int, examples: Examples, epochs: range, held_out: Examples | None
-    ) -> None:
-        position = self.position
-        lengths = np.minimum(examples.sequences.lengths, self.schedule.max_tokens)
-        for epoch in epochs:
-            rng = np.random.default_rng([self.seed, len(position.history), 0])
-            batches = training_batches(lengths, self.schedule.batch_size, rng)
-            for rows in batches[position.epoch_steps :]:
-                self._step(examples, rows)
-                self._save_if_due()
-            total = examples.targets.weights.max(axis=1).sum()
-            record = {
-                "shard": shard,
-                "epoch": epoch + 1,
-                "loss": position.epoch_loss / float(total),
-            }
-            record |= _evaluate(self.network, held_out)
-            logger.info(", ".join(f"{k} {v:.4g}" for k, v in record.items() if v is not None))
-            position.history.append(record)
-            position.epoch_steps, position.epoch_loss = 0, 0.0
-
-    def _step(self, examples: Examples, rows: np.ndarray) -> None:
-        position, schedule = self.position, self.schedule
-        rng = np.random.default_rng([self.seed, position.steps, 1])
-        texts = examples.sequences.take(rows, schedule.max_tokens)
+    def step(examples: Examples) -> None:
+        rng, texts = np.random.default_rng([seed, at.steps, 1]), examples.sequences
         if schedule.word_dropout:
             texts = texts.keep(rng.random(len(texts.ids)) >= schedule.word_dropout)
-        left = 1 - position.steps / self.total_steps if schedule.decay else 1
-        position.epoch_loss += self.learner.step(
+        left = 1 - at.steps / total_steps if schedule.decay else 1
+        at.epoch_loss += learner.step(
             Batch.of(texts),
-            examples.targets[rows],
-            dropout_mask((len(rows), self.network.width), self.network.architecture.dropout, rng),
-            number=position.steps + 1,
+            examples.targets,
+            dropout_mask((len(texts), network.width), network.architecture.dropout, rng),
+            number=at.steps + 1,
             rate=schedule.learning_rate * left,
             embedding_rate=schedule.embedding_rate,
         )
-        position.steps += 1
-        position.epoch_steps += 1
-        position.texts += len(rows)
-        self.progress.advance(len(rows))
+        at.steps += 1
+        at.epoch_steps += 1
+        at.texts += len(texts)
+        progress.advance(len(texts))
+        if checkpoint and checkpoint.due:
+            checkpoint.save(asdict(at), learner.get_state())
 
-    def _save_if_due(self) -> None:
-        if self.checkpoint and self.checkpoint.due:
-            arrays = self.network.get_weights() + self.learner.get_state()
-            self.checkpoint.save(asdict(self.position), arrays)
+    plan = list(product(np.flatnonzero(sizes).tolist(), range(1, schedule.epochs + 1)))
+    for shard, epochs in groupby(plan[len(at.history) :], itemgetter(0)):
+        examples = shards[shard]()
+        lengths = np.minimum(examples.sequences.lengths, schedule.max_tokens)
+        weight = float(examples.targets.weights.max(axis=1).sum())
+        for _, epoch in epochs:
+            rng = np.random.default_rng([seed, len(at.history), 0])
+            for rows in training_batches(lengths, schedule.batch_size, rng)[at.epoch_steps :]:
+                step(examples.take(rows, schedule.max_tokens))
+            record = {"shard": shard, "epoch": epoch, "loss": at.epoch_loss / weight}
+            record |= _evaluate(network, held_out)
+            logger.info(", ".join(f"{k} {v:.4g}" for k, v in record.items() if v is not None))
+            at.history.append(record)
+            at.epoch_steps, at.epoch_loss = 0, 0.0
+        del examples  # Or two shards would be in memory while the next one loads.
+    return at.history
 
-    def _resume(self) -> _Position:
-        saved = self.checkpoint.load() if self.checkpoint else None
-        if saved is None:
-            return _Position()
-        position, arrays = _Position(**saved[0]), saved[1]
-        count = len(self.network.variables)
-        self.network.set_weights(arrays[:count])
-        self.learner.set_state(arrays[count:])
-        logger.info("Resumed from a checkpoint at step %d of %d.", position.steps, self.total_steps)
-        return position
+
+def training_batches(
+    lengths: np.ndarray, batch_size: int, rng: np.random.Generator
+) -> list[np.ndarray]:
+    """The rows of each batch of one epoch."""
+    # Shuffling first mixes the classes, however the shard is ordered.
+    rows = rng.permutation(len(lengths))
+    rows = rows[np.argsort(lengths[rows], kind="stable")]
+    # An even split, since a remainder of a few long texts would get a whole step to itself.
+    batches = np.array_split(rows, ceil(len(rows) / batch_size))
+    return [batches[i] for i in rng.permutation(len(batches))]
+
+
+def dropout_mask(shape: tuple[int, ...], rate: float, rng: np.random.Generator) -> np.ndarray:
+    """Drawn outside the graph, so that a step depends on its seed alone, on any device."""
+    return (rng.random(shape, np.float32) >= rate) * np.float32(1 / (1 - rate))
 
 
 def _evaluate(network: Network, held_out: Examples | None) -> Record:

@@ -14,9 +14,9 @@ from sswe.errors import InputError
 from sswe.evaluation.folds import CrossValidation
 from sswe.evaluation.scored import write_predictions
 from sswe.labels.gold import Gold
-from sswe.networks.batches import dropout_mask
 from sswe.networks.device import configure
 from sswe.networks.network import Network
+from sswe.networks.trainer import dropout_mask
 from sswe.text.units import encode
 
 Head = list[np.ndarray]  # The weights and the bias of each layer in turn.

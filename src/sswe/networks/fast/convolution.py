@@ -5,8 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from sswe.networks.fast import Backward
-from sswe.networks.fast.runtime import compiled, workers
+from sswe.networks.fast import Backward, compiled, workers
 
 
 def encode(
@@ -37,9 +36,7 @@ def _branch(
     width, dimension, filters = kernel.shape
     # With the taps reversed, a word's shares are in the order of the windows that hold it.
     shares = table @ np.hstack(list(kernel[::-1]))
-    maxima = np.full((len(ids), filters), -np.inf, np.float32)
-    positions = np.zeros(maxima.shape, np.int32)
-    _best_windows(shares, ids, lengths, maxima, positions)
+    maxima, positions = _best_windows(shares, ids, lengths, filters)
     features = np.maximum(maxima + bias, 0)
 
     def backward(d_features: np.ndarray, frozen: bool) -> list[np.ndarray]:
@@ -54,13 +51,10 @@ def _branch(
 
 @compiled
 def _best_windows(
-    shares: np.ndarray,
-    ids: np.ndarray,
-    lengths: np.ndarray,
-    maxima: np.ndarray,
-    positions: np.ndarray,
-) -> None:
-    filters = maxima.shape[1]
+    shares: np.ndarray, ids: np.ndarray, lengths: np.ndarray, filters: int
+) -> tuple[np.ndarray, np.ndarray]:
+    maxima = np.full((len(ids), filters), -np.inf, np.float32)
+    positions = np.zeros(maxima.shape, np.int32)
     width = shares.shape[1] // filters
     sums = np.empty((ids.shape[1] + width - 1) * filters, np.float32)
     for text in range(len(ids)):
@@ -74,6 +68,7 @@ def _best_windows(
                 value, old, position = window[f], best[f], where[f]
                 where[f] = np.int32(t) if value > old else position
                 best[f] = max(value, old)
+    return maxima, positions
 
 
 @compiled

@@ -6,8 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sswe.networks.architectures import Pooling
-from sswe.networks.fast import Backward, recurrence
-from sswe.networks.fast.runtime import compiled, workers
+from sswe.networks.fast import Backward, compiled, recurrence, workers
 
 
 class Packing(NamedTuple):

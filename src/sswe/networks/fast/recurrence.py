@@ -6,34 +6,24 @@ Texts are sorted longest first, so a step of n tokens belongs to the first n tex
 
 import numpy as np
 
-from sswe.networks.fast.runtime import compiled
+from sswe.networks.fast import compiled
 
 HALF, ONE = np.float32(0.5), np.float32(1)
 
 # The rational approximation of tanh that Eigen, and so TensorFlow, uses. Unlike the C library's
 # function it compiles to vector code, and it is as exact as a float32.
 LIMIT = np.float32(7.90531110763549805)
-NUMERATOR = tuple(
-    np.float32(coefficient)
-    for coefficient in (
-        -2.76076847742355e-16,
-        2.00018790482477e-13,
-        -8.60467152213735e-11,
-        5.12229709037114e-08,
-        1.48572235717979e-05,
-        6.37261928875436e-04,
-        4.89352455891786e-03,
-    )
-)
-DENOMINATOR = tuple(
-    np.float32(coefficient)
-    for coefficient in (
-        1.19825839466702e-06,
-        1.18534705686654e-04,
-        2.26843463243900e-03,
-        4.89352518554385e-03,
-    )
-)
+_ODD = [
+    -2.76076847742355e-16,
+    2.00018790482477e-13,
+    -8.60467152213735e-11,
+    5.12229709037114e-08,
+    1.48572235717979e-05,
+    6.37261928875436e-04,
+    4.89352455891786e-03,
+]
+_EVEN = [1.19825839466702e-06, 1.18534705686654e-04, 2.26843463243900e-03, 4.89352518554385e-03]
+NUMERATOR, DENOMINATOR = tuple(map(np.float32, _ODD)), tuple(map(np.float32, _EVEN))
 
 
 @compiled
