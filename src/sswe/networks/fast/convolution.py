@@ -36,7 +36,9 @@ def _branch(
     width, dimension, filters = kernel.shape
     # With the taps reversed, a word's shares are in the order of the windows that hold it.
     shares = table @ np.hstack(list(kernel[::-1]))
-    maxima, positions = _best_windows(shares, ids, lengths, filters)
+    maxima = np.full((len(ids), filters), -np.inf, np.float32)
+    positions = np.zeros(maxima.shape, np.int32)
+    _best_windows(shares, ids, lengths, maxima, positions)
     features = np.maximum(maxima + bias, 0)
 
     def backward(d_features: np.ndarray, frozen: bool) -> list[np.ndarray]:
@@ -51,10 +53,13 @@ def _branch(
 
 @compiled
 def _best_windows(
-    shares: np.ndarray, ids: np.ndarray, lengths: np.ndarray, filters: int
-) -> tuple[np.ndarray, np.ndarray]:
-    maxima = np.full((len(ids), filters), -np.inf, np.float32)
-    positions = np.zeros(maxima.shape, np.int32)
+    shares: np.ndarray,
+    ids: np.ndarray,
+    lengths: np.ndarray,
+    maxima: np.ndarray,
+    positions: np.ndarray,
+) -> None:
+    filters = maxima.shape[1]
     width = shares.shape[1] // filters
     sums = np.empty((ids.shape[1] + width - 1) * filters, np.float32)
     for text in range(len(ids)):
@@ -68,7 +73,6 @@ def _best_windows(
                 value, old, position = window[f], best[f], where[f]
                 where[f] = np.int32(t) if value > old else position
                 best[f] = max(value, old)
-    return maxima, positions
 
 
 @compiled
