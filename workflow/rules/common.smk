@@ -95,6 +95,10 @@ def row_file(method, folder, suffix="npz"):
     return f"results/work/run{{run}}/{folder}/{{row,{one_of(plan.rows_of(method))}}}.{suffix}"
 
 
+def variant_file(folder, suffix):
+    return f"results/work/run{{run}}/{folder}/{{name,{one_of(plan.variants)}}}.{suffix}"
+
+
 def fit_outputs(method, suffix):
     return dict(
         fitted=row_file(method, "fitted", suffix),

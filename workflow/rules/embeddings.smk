@@ -2,6 +2,11 @@
 #
 # seeds_only, for the lexicon, sees no emoji but the seeds. word2vec_rated also reads ratings.
 
+VARIANT_TRAINING = dict(
+    schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
+    held_out=settings.sswe.held_out,
+)
+
 
 rule word2vec:
     input:
@@ -30,11 +35,9 @@ rule train_variant:
         posts=lambda w: encoded(plan.spelling(w.name), "posts"),
         word2vec=lambda w: vectors_of(w, plan.variants[w.name].start),
     output:
-        network="results/work/run{run}/networks/{name}.npz",
-        vectors="results/work/run{run}/vectors/{name}.npz",
-        history="results/work/run{run}/history/{name}.json",
-    wildcard_constraints:
-        name=one_of(plan.variants),
+        network=variant_file("networks", "npz"),
+        vectors=variant_file("vectors", "npz"),
+        history=variant_file("history", "json"),
     threads: shared_cores(len(plan.variants) * settings.seeds)
     resources:
         **needs(2200, 10, mb_per_mb=2, minutes_per_mb=0.4 * settings.sswe.epochs, gpu=True),
@@ -42,8 +45,7 @@ rule train_variant:
         call=Call(
             "paper.variant:train_variant",
             lambda w: plan.variants[w.name].arguments,
-            schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
-            held_out=settings.sswe.held_out,
+            **VARIANT_TRAINING,
             seed=run_seed,
         ),
     shell:

@@ -3,6 +3,19 @@
 from sswe.workflow.home import PACKAGE
 from sswe.workflow.receipts import checksums
 
+# Each is left out of the page if this run lacks it.
+REPORTED = dict(
+    table=optional(plan.table_rows, "results/work/table.json"),
+    rating_counts=RATING_COUNTS,
+    leanings=optional(SHARDS, "results/work/model/leanings.json"),
+    neighbours=optional(plan.variants, "results/work/report/neighbours.json"),
+    histories=expand("results/work/run0/history/{name}.json", name=plan.variants),
+    lexicons=LEXICONS,
+    lexicon_scores=next(iter(LEXICON_SCORES), []),
+    model_histories=MODEL_HISTORIES,
+    model_scores=MODEL_SCORES,
+)
+
 
 report: "../report/workflow.rst"
 
@@ -29,15 +42,7 @@ rule compare_neighbours:
 rule write_report:
     input:
         **SCORED,
-        table=optional(plan.table_rows, "results/work/table.json"),
-        rating_counts=RATING_COUNTS,
-        leanings=optional(SHARDS, "results/work/model/leanings.json"),
-        neighbours=optional(plan.variants, "results/work/report/neighbours.json"),
-        histories=expand("results/work/run0/history/{name}.json", name=plan.variants),
-        lexicons=LEXICONS,
-        lexicon_scores=next(iter(LEXICON_SCORES), []),
-        model_histories=MODEL_HISTORIES,
-        model_scores=MODEL_SCORES,
+        **REPORTED,
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),
     localrule: True

@@ -9,6 +9,13 @@ SCORED = dict(
     train=TRAIN,
     counts=POST_COUNTS,
 )
+TABLE_FILES = dict(
+    csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
+    markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),
+    latex=report("results/table.tex", caption="../report/table_tex.rst", category="Table"),
+    per_text="results/predictions.parquet",
+    unrounded="results/work/table.json",
+)
 
 
 rule assemble_table:
@@ -16,11 +23,7 @@ rule assemble_table:
         **SCORED,
         _checked=MODEL_CHECK + optional(plan.variants, ["results/work/posts/labelled.json"]),
     output:
-        csv=report("results/table.csv", caption="../report/table_csv.rst", category="Table"),
-        markdown=report("results/table.md", caption="../report/table_md.rst", category="Table"),
-        latex=report("results/table.tex", caption="../report/table_tex.rst", category="Table"),
-        per_text="results/predictions.parquet",
-        unrounded="results/work/table.json",
+        **TABLE_FILES,
     localrule: True
     resources:
         **needs(mb=600, mb_per_mb=10, minutes=10),
