@@ -167,10 +167,22 @@ def test_a_cpu_job_trains_quietly_whatever_the_users_keras_settings(tmp_path):
     assert (tmp_path / ".keras/keras.json").read_text() == json.dumps(settings)
 
 
+UNTIL_KERAS = """
+import os, sys
+
+def stop(event, arguments):
+    if event == "import" and arguments[0].split(".")[0] in ("keras", "tensorflow"):
+        print(os.environ["KERAS_BACKEND"], os.environ.get("KERAS_HOME"), flush=True)
+        os._exit(0)
+
+sys.addaudithook(stop)
+"""
+
+
 @pytest.mark.parametrize("job", ["training.pretrain", "paper.transfer", "training.fine_tune"])
-def test_the_other_jobs_choose_the_backend_first_and_write_no_keras_json(job, tmp_path):
-    python(f"import sswe.{job}", tmp_path, KERAS_BACKEND="none_such")
-    assert not (tmp_path / ".keras").exists()
+def test_the_other_jobs_also_choose_the_backend_and_its_home_before_keras_loads(job, tmp_path):
+    done = python(f"{UNTIL_KERAS}import sswe.{job}", tmp_path, KERAS_BACKEND="none_such")
+    assert done.stdout == f"tensorflow {os.devnull}/keras\n"
 
 
 def test_the_definitions_leave_keras_as_the_user_set_it_and_ignore_channels_first(tmp_path):
