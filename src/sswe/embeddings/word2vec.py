@@ -31,22 +31,20 @@ def train_word2vec(
     pretrained: list[Source] | None = None,
     max_words: int,
     dimensions: int,
-    window: int,
     epochs: int | None,
     min_words_read: int,
-    negative: int,
-    sample: float,
     skip_gram: bool,
     labelled_only: bool,
     only_emojis: list[str] | None,
     seed: int,
     threads: int,
     vectors: Path,
+    **options: int | float,
 ) -> None:
     """Vectors in the vocabulary's order. Given `only_emojis`, all other emojis are left out.
 
     `pretrained` vectors stay as they are, and the corpus places its other words among them.
-    Pretrained words that the corpus lacks come last.
+    Pretrained words that the corpus lacks come last. `options`, such as `window`, are gensim's own.
     """
 
     def wanted(word: str) -> bool:
@@ -57,14 +55,12 @@ def train_word2vec(
     words, total = list(filter(wanted, counts)), sum(counts.values())
     model = Word2Vec(
         vector_size=dimensions,
-        window=window,
         epochs=epochs or max(EPOCHS, min(min_words_read // total, MAX_EPOCHS)),
-        negative=negative,
-        sample=sample,
         sg=int(skip_gram),
         min_count=1,
         seed=seed,
         workers=threads,
+        **options,
     )
     # gensim skips the other words in the stream.
     model.build_vocab_from_freq({word: counts[word] for word in words})

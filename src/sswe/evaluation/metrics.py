@@ -14,15 +14,10 @@ def auc(labels: np.ndarray, scores: np.ndarray) -> float:
     return 100 * float(roc_auc_score(labels == 1, scores)) if defined else np.nan
 
 
-def f1(truth: np.ndarray, predicted: np.ndarray) -> float:
-    """Of the class that the two boolean arrays mark."""
-    from sklearn.metrics import f1_score
-
-    return 100 * float(f1_score(truth, predicted, zero_division=0))
-
-
 def binary_metrics(labels: np.ndarray, scores: np.ndarray) -> dict[str, float]:
     """A score above 0 is a positive prediction, and F1 is that of the positive class."""
+    from sklearn.metrics import accuracy_score, f1_score
+
     truth, predicted = labels == 1, scores > 0
-    accuracy = float(100 * (truth == predicted).mean())
-    return {"auc": auc(labels, scores), "f1": f1(truth, predicted), "accuracy": accuracy}
+    f1, accuracy = f1_score(truth, predicted, zero_division=0), accuracy_score(truth, predicted)
+    return {"auc": auc(labels, scores), "f1": 100 * f1, "accuracy": 100 * accuracy}

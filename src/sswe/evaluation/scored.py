@@ -41,22 +41,11 @@ def load_scored(
     seen = [np.load(path) for path in overlaps] or [None] * len(sets)
     runs: dict[str, list[dict[str, np.ndarray]]] = {}
     for path in predictions:
-        runs.setdefault(path.stem, []).append(_checked(path))
+        runs.setdefault(path.stem, []).append(read_predictions(path))
     return [
         Scored(gold, overlap, {row: np.stack([r[gold.name] for r in runs[row]]) for row in runs})
         for gold, overlap in zip(sets, seen, strict=True)
     ]
-
-
-def _checked(path: Path) -> dict[str, np.ndarray]:
-    predictions = read_predictions(path)
-    for name, scores in predictions.items():
-        if bad := int(np.sum(~np.isfinite(scores))):
-            raise InputError(
-                f"{path}: {bad:,} of row {path.stem}'s scores on {name} are not finite. Its "
-                "training probably diverged: see its log, and try a lower learning_rate."
-            )
-    return predictions
 
 
 def write_predictions(path: Path, scores: Mapping[str, np.ndarray]) -> None:
@@ -67,4 +56,11 @@ def write_predictions(path: Path, scores: Mapping[str, np.ndarray]) -> None:
 
 def read_predictions(path: Path) -> dict[str, np.ndarray]:
     with np.load(path) as file:
-        return {name: file[f"arr_{i}"] for i, name in enumerate(file["names"].tolist())}
+        predictions = {name: file[f"arr_{i}"] for i, name in enumerate(file["names"].tolist())}
+    for name, scores in predictions.items():
+        if bad := int(np.sum(~np.isfinite(scores))):
+            raise InputError(
+                f"{path}: {bad:,} of row {path.stem}'s scores on {name} are not finite. Its "
+                "training probably diverged: see its log, and try a lower learning_rate."
+            )
+    return predictions

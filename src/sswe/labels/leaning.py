@@ -27,13 +27,15 @@ def presence(sequences: Sequences, width: int) -> sparse.csr_array:
     return counts.sign()
 
 
-def label_counts(encoded: Path, width: int) -> np.ndarray:
+def count_by_label(sequences: Sequences, labels: np.ndarray, width: int) -> np.ndarray:
     """Shape (2, width): how many negative posts, and how many positive, hold each word."""
-    counts = np.zeros((2, width))
-    for posts in Encoded(encoded):
-        labelled = posts.where(posts.labels >= 0)
-        counts += np.eye(2)[labelled.labels].T @ presence(labelled.sequences, width)
-    return counts
+    rows = np.flatnonzero(labels >= 0)
+    return np.eye(2)[labels[rows]].T @ presence(sequences.take(rows), width)
+
+
+def label_counts(encoded: Path, width: int) -> np.ndarray:
+    counts = (count_by_label(posts.sequences, posts.labels, width) for posts in Encoded(encoded))
+    return sum(counts, np.zeros((2, width)))
 
 
 def log_odds(counts: np.ndarray, prior: np.ndarray | float, strength: float) -> np.ndarray:

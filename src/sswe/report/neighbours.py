@@ -8,8 +8,8 @@ import numpy as np
 
 from sswe.corpus.encoded import sample_posts
 from sswe.embeddings.vectors import Vectors, unit_rows
+from sswe.labels.leaning import count_by_label
 from sswe.text.emojis import is_emoji
-from sswe.text.ngrams import bag
 from sswe.text.tokens import Tokens
 from sswe.text.units import Units
 
@@ -43,12 +43,8 @@ def compare_neighbours(
 
 def polar_words(tokens: Tokens, labels: np.ndarray, known: set[str]) -> dict[str, int]:
     """The words most tied to one label, as many of each side, strongest first and alternating."""
-    sizes, counts = [], []
-    for label in (0, 1):
-        posts = bag(tokens.sequences.take(np.flatnonzero(labels == label)), len(tokens.words))
-        posts.sum_duplicates()
-        sizes.append(posts.shape[0])
-        counts.append(np.bincount(posts.indices, minlength=len(tokens.words)) + 0.5)
+    sizes = np.bincount(labels[labels >= 0], minlength=2)
+    counts = count_by_label(tokens.sequences, labels, len(tokens.words)) + 0.5
     ratio = np.log(counts[1] / (sizes[1] + 1)) - np.log(counts[0] / (sizes[0] + 1))
     error = np.sqrt(1 / counts[0] + 1 / counts[1])
     # Ranking by the ratio's lower bound passes over both rare words and common, mild ones.

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sswe.text.characters import UNSPACED
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, running
 from sswe.text.tokens import Tokens
 
 WORD = 6  # The size of a word, in units that halve and third evenly.
@@ -21,15 +21,11 @@ def scramble(values: np.ndarray) -> np.ndarray:
     return (values ^ (values >> np.uint64(29))) * _MULTIPLIER
 
 
-def _running(terms: np.ndarray) -> np.ndarray:
-    return np.concatenate([np.zeros(1, terms.dtype), np.cumsum(terms)])
-
-
 def _hashes(sequences: Sequences, values: np.ndarray) -> np.ndarray:
     """For each sequence, a sum of its ids' values, weighted by position."""
     weights = scramble(np.arange(sequences.lengths.max(initial=0), dtype=np.uint64)) | np.uint64(1)
     terms = values.take(sequences.ids) * weights.take(sequences.positions)
-    return scramble(np.diff(_running(terms)[sequences.offsets]))
+    return scramble(np.diff(running(terms)[sequences.offsets]))
 
 
 def _hash_words(words: pa.Array) -> np.ndarray:
@@ -48,7 +44,7 @@ class Keys:
         # In scripts without spaces a token is one character, and so only part of a word.
         sizes = np.where(tokens.matching(f"^[{UNSPACED}]"), WORD // 3, WORD)
         sizes[tokens.matching(r"^\p{Han}")] = WORD // 2
-        self._before = _running(sizes.take(words.ids))
+        self._before = running(sizes.take(words.ids))
         self.lengths = -(-np.diff(self._before[words.offsets]) // WORD)
 
     def whole(self) -> np.ndarray:
@@ -70,7 +66,7 @@ class Keys:
         ends = np.searchsorted(self._before, self._before[:-1] + size * WORD)
         fits = np.flatnonzero(ends <= self._words.offsets[1:][rows])
         # A sum over neighbouring pairs tells their order, and is the same wherever the run starts.
-        sums = _running(scramble(scramble(values[:-1]) + values[1:]))
+        sums = running(scramble(scramble(values[:-1]) + values[1:]))
         return rows[fits], sums[ends[fits] - 1] - sums[fits]
 
 

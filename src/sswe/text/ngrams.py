@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from sswe.text.keys import scramble
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, running
 from sswe.text.tokens import Tokens
 
 Unit = Literal["word", "char"]
@@ -24,9 +24,7 @@ def _letters(words: list[str]) -> Sequences:
     return Sequences.from_lengths(codes, [len(word) + 2 for word in words])
 
 
-def _windows(
-    sequences: Sequences, values: np.ndarray, sizes: range
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _windows(sequences: Sequences, values: np.ndarray, sizes: range) -> list[np.ndarray]:
     """Every run of `values` within one sequence: where it starts, its hash and its size."""
     room = np.repeat(sequences.offsets[1:], sequences.lengths) - np.arange(len(values))
     starts, keys = np.arange(len(values)), np.zeros(len(values), np.uint64)
@@ -37,8 +35,7 @@ def _windows(
         keys = scramble(keys[fits] + values[starts + size - 1])
         if size in sizes:
             found.append((starts, keys, np.full(len(keys), size, np.int16)))
-    all_starts, all_keys, all_sizes = map(np.concatenate, zip(*found, strict=True))
-    return all_starts, all_keys, all_sizes
+    return [np.concatenate(parts) for parts in zip(*found, strict=True)]
 
 
 def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, ...]:
@@ -47,9 +44,8 @@ def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, .
     sequences, values = letters, letters.ids.astype(np.uint64)
     if unit == "word":
         terms = scramble(values + (letters.positions.astype(np.uint64) << np.uint64(32)))
-        sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)])
         sequences = tokens.sequences
-        values = np.diff(sums[letters.offsets])[sequences.ids]
+        values = np.diff(running(terms)[letters.offsets])[sequences.ids]
     starts, keys, sizes = _windows(sequences, values, range(SHORTEST[unit], longest + 1))
     return sequences.rows[starts], keys, sizes
 

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 
-def _offsets(lengths: ArrayLike) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+def running(terms: np.ndarray) -> np.ndarray:
+    """The sum before each term, and then that of them all."""
+    sums = np.cumsum(terms)
+    return np.concatenate([np.zeros(1, sums.dtype), sums])
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Sequences:
 
     @classmethod
     def from_lengths(cls, ids: ArrayLike, lengths: ArrayLike) -> Self:
-        return cls(np.asarray(ids, np.int32), _offsets(lengths))
+        return cls(np.asarray(ids, np.int32), running(np.asarray(lengths, np.int64)))
 
     @classmethod
     def from_lists(cls, texts: Sequence[Sequence[int]]) -> Self:
@@ -55,7 +57,7 @@ class Sequences:
         lengths = self.offsets[rows + 1] - starts
         if max_tokens is not None:
             lengths = np.minimum(lengths, max_tokens)
-        offsets = _offsets(lengths)
+        offsets = running(lengths)
         index = np.repeat(starts - offsets[:-1], lengths)
         index += np.arange(offsets[-1])
         return type(self)(self.ids.take(index), offsets)

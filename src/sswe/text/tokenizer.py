@@ -97,7 +97,6 @@ class Tokenizer:
     """Knows the built-in emoticons and the given ones. Keeps nothing between calls."""
 
     def __init__(self, emoticons: Sequence[str] = ()) -> None:
-        self.emoticons = tuple(emoticons)
         self._lexer = Lexer(emoticons)
 
     def __call__(

@@ -1,7 +1,6 @@
 """A batch of tokenised texts."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -15,20 +14,15 @@ from sswe.text.emojis import EMOJI_TOKEN, is_emoji
 from sswe.text.sequences import Sequences
 
 
-@dataclass(frozen=True, init=False, eq=False)
 class Tokens:
     """Texts as ids into the batch's own distinct words.
 
     `dictionary` holds the words in Arrow; the list `words` is built only when asked for.
     """
 
-    dictionary: pa.Array
-    sequences: Sequences
-
     def __init__(self, words: list[str] | pa.Array, sequences: Sequences) -> None:
-        dictionary = words if isinstance(words, pa.Array) else columns.from_strings(words)
-        object.__setattr__(self, "dictionary", dictionary)
-        object.__setattr__(self, "sequences", sequences)
+        self.dictionary = words if isinstance(words, pa.Array) else columns.from_strings(words)
+        self.sequences = sequences
 
     @classmethod
     def from_arrow(cls, column: pa.Array | pa.ChunkedArray) -> Self:
@@ -58,10 +52,8 @@ class Tokens:
 
     def alone(self) -> Self:
         """A text for each word."""
-        count = len(self.dictionary)
-        return type(self)(
-            self.dictionary, Sequences.from_lengths(range(count), np.ones(count, int))
-        )
+        ids = np.arange(len(self.dictionary))
+        return type(self)(self.dictionary, Sequences.from_lengths(ids, np.ones_like(ids)))
 
     def without_emojis(self) -> Self:
         """Preprocessing A."""
