@@ -27,8 +27,7 @@ LEXICON = SETTINGS.lexicon
 
 def _sswe(matrix: np.ndarray, sides: list[np.ndarray]) -> np.ndarray:
     graph, rng = neighbour_graph(matrix, LEXICON.neighbors), np.random.default_rng(0)
-    subsets = [seed_subsets(len(s), LEXICON.bootstrap, LEXICON.seed_share, rng) for s in sides]
-    return sentprop(graph, sides, subsets, LEXICON.damping)[0]
+    return sentprop(graph, sides, LEXICON.damping, LEXICON.bootstrap, LEXICON.seed_share, rng)[0]
 
 
 def _peer(matrix: np.ndarray, sides: list[np.ndarray]) -> np.ndarray:

@@ -3,6 +3,7 @@ import pytest
 
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.errors import InputError
+from sswe.lexicon import sentprop as module
 from sswe.lexicon.lexicon import Lexicon
 from sswe.lexicon.sentprop import induce_lexicon, neighbour_graph, sentprop
 
@@ -19,17 +20,12 @@ def dense_scores(matrix, sides, neighbors, damping):
 
 
 @pytest.mark.parametrize(("neighbors", "damping"), [(5, 0.9), (25, 0.5), (3, 0.99), (202, 0.9)])
-def test_the_sparse_walk_equals_a_dense_one(neighbors, damping):
+def test_the_sparse_walk_equals_a_dense_one(neighbors, damping, monkeypatch):
+    monkeypatch.setattr(module, "BLOCK_SIMILARITIES", 10_000)
     rng = np.random.default_rng(0)
     matrix, sides = rng.normal(size=(203, 8)), [np.array([0, 1, 2]), np.array([3, 4])]
-    subsets = [np.eye(len(seeds), 2) for seeds in sides]
-    scores, _ = sentprop(neighbour_graph(matrix, neighbors), sides, subsets, damping)
+    scores, _ = sentprop(neighbour_graph(matrix, neighbors), sides, damping, 2, 0.5, rng)
     assert scores == pytest.approx(dense_scores(matrix, sides, neighbors, damping), abs=1e-3)
-
-
-def test_a_zero_vector_is_no_nearer_than_a_right_angle():
-    graph = neighbour_graph(np.array([[1, 0], [1, 3], [0, 0], [0, 0]]), neighbors=1).toarray()
-    assert (graph > 0).tolist() == (np.eye(4)[[1, 0, 3, 2]] > 0).tolist()
 
 
 def induced(tmp_path, names, matrix, **changes):

@@ -254,7 +254,7 @@ def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redo
         ("emoji", ["*"]),
         ("gensim", WORD2VEC),
         ("tensorflow", [*CNN, *RNN, *MODEL]),
-        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], *SENTPROP, "split_train"]),
+        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "score_lexicons", "split_train"]),
         ("jinja2", ["publish_model", "write_report"]),
         ("typer", []),
     ],
