@@ -10,22 +10,20 @@ import pyarrow.parquet as pq
 import pytest
 
 from sswe.errors import InputError
+from sswe.formats.records import read_texts
 from sswe.formats.source import Source
-from sswe.formats.texts import read_texts
-from sswe.formats.writers import open_writer
+from sswe.formats.writers import write_answers
 
 
 def texts_of(source):
-    return [text for batch in read_texts(source) for text in batch.texts.to_pylist()]
+    return [text for batch in read_texts(source) for text in batch.texts]
 
 
 def answer(source, path=None, form=None):
-    with open_writer(path, form) as writer:
-        for batch in read_texts(source):
-            texts = batch.texts.to_pylist()
-            writer.write(
-                batch, {"label": ["x"] * len(texts), "score": [-len(t) / 2 for t in texts]}
-            )
+    def added(texts):
+        return {"label": ["x"] * len(texts), "score": [-len(text) / 2 for text in texts]}
+
+    write_answers(((found, added(found.texts)) for found in read_texts(source)), path, form)
 
 
 def test_every_record_has_one_text(entry):
@@ -61,7 +59,7 @@ def test_a_pipe_is_answered_line_by_line(monkeypatch, line):
         batches = read_texts(Source(path="-"))
         for _ in range(3):
             pipe.write(line)
-            assert next(batches).texts.to_pylist() == ["a"]
+            assert next(batches).texts == ["a"]
 
 
 def test_json_lines_keep_the_other_columns(entry, capsysbinary):
@@ -101,6 +99,21 @@ def test_a_late_json_field_gets_its_column(entry, tmp_path):
     }
 
 
+def test_a_later_table_may_not_bring_a_new_column(entry, tmp_path):
+    entry("in/1.csv", "id,text\n1,a\n")
+    entry("in/2.csv", "user,text\nme,b\n")
+    with pytest.raises(InputError, match="lacks the columns 'user' of a later one"):
+        answer(Source(path=str(tmp_path / "in")), tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("texts", [[], ["a", "b"]])
+def test_json_is_one_array_whatever_the_number_of_files(entry, tmp_path, texts):
+    for text in ["", *texts]:
+        entry(f"in/{text}1.txt", text)
+    answer(Source(path=str(tmp_path / "in")), tmp_path / "a.json")
+    assert [row["text"] for row in json.loads((tmp_path / "a.json").read_text())] == texts
+
+
 def test_parquet_keeps_its_types(tmp_path, capsysbinary):
     label = pa.array([1], pa.int8())
     table = pa.table(
@@ -135,10 +148,8 @@ def test_heavy_libraries_stay_out(entry):
 import sys
 from sswe.formats.source import Source
 assert "pyarrow" not in sys.modules
-from sswe.formats import gold, texts, writers
-with writers.open_writer(None, None) as writer:
-    for batch in texts.read_texts(Source(path=sys.argv[1])):
-        writer.write(batch, {})
+from sswe.formats import gold, records, writers
+writers.write_answers((found, {}) for found in records.read_texts(Source(path=sys.argv[1])))
 assert not {"pandas", "tensorflow", "snakemake"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, entry("a.txt", "a\n").path], check=True)

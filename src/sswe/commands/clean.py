@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from sswe.formats.records import read_texts
 from sswe.formats.source import Source
-from sswe.formats.texts import read_texts
 from sswe.text.seeds import Labeller
 from sswe.workflow.settings import settings_for_run
 

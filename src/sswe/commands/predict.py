@@ -5,10 +5,11 @@ import stat
 from pathlib import Path
 
 from sswe.errors import InputError
+from sswe.formats.records import read_texts
 from sswe.formats.source import STANDARD_INPUT, Source
-from sswe.formats.texts import read_texts
-from sswe.formats.writers import open_writer
+from sswe.formats.writers import Added, write_answers
 from sswe.model.folder import read_model
+from sswe.model.model import Model
 
 
 def write_predictions(
@@ -21,15 +22,17 @@ def write_predictions(
 ) -> None:
     model = read_model(folder, threads)
     _refuse_to_overwrite(output, source, folder)
-    with open_writer(output, format) as writer:
-        for batch in read_texts(source):
-            added = {name: values.tolist() for name, values in model.classify(batch.texts).items()}
-            if explain:
-                added["explanation"] = [
-                    [f"{word} {effect:+.2f}" for word, effect in words]
-                    for words in model.explain(batch.texts)
-                ]
-            writer.write(batch, added)
+    answers = ((found, _answer(model, found.texts, explain)) for found in read_texts(source))
+    write_answers(answers, output, format)
+
+
+def _answer(model: Model, texts: list[str], explain: bool) -> Added:
+    added = {name: values.tolist() for name, values in model.classify(texts).items()}
+    if explain:
+        added["explanation"] = [
+            [f"{word} {effect:+.2f}" for word, effect in words] for words in model.explain(texts)
+        ]
+    return added
 
 
 def _refuse_to_overwrite(output: Path | None, source: Source, folder: Path) -> None:

@@ -18,6 +18,7 @@ BLOCK_CHARACTERS = 1 << 20
 DELIMITERS = ",;\t|"
 # A spreadsheet quotes only its own delimiter, which a file of one column does not reveal.
 NO_DELIMITER = "\x1f"
+NEEDS_QUOTES = "a text that holds the delimiter or a line break must be in double quotes"
 BAD_QUOTING = (
     "a double quote or line break is out of place; a text that holds one must be in double "
     "quotes, with its own quotes doubled"
@@ -63,18 +64,18 @@ def _refuse_title(reading: Reading, row: Header, below: list[Header]) -> None:
         )
 
 
-def no_header(reading: Reading, unit: str, rows: Sequence[Row]) -> InputError:
+def no_header(reading: Reading, rows: Sequence[Row]) -> InputError:
     """Reports on the row most like a header: the first of the fullest."""
     number, cells = max(rows, key=lambda row: sum(map(bool, row[1])), default=(1, []))
-    may_be_text = unit == "line" and not reading.lacks(["text"])
+    may_be_text = reading.unit == "line" and not reading.lacks(["text"])
     return InputError(
-        f"{reading.place(unit, number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
+        f"{reading.place(number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
         "If the file has no header, name all its columns in order, as in `columns: [label, text]`."
         + (" If each whole line is a text, set `format: text`." if may_be_text else "")
     )
 
 
-def row_blocks(reading: Reading, unit: str, header: Header, rows: Iterable[Row]) -> Iterator[Block]:
+def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterator[Block]:
     """The records of the rows under the header."""
     names = _distinct(header.names)
     numbers: list[int] = []
@@ -85,20 +86,17 @@ def row_blocks(reading: Reading, unit: str, header: Header, rows: Iterable[Row])
             continue
         if len(cells) != len(names):
             if not _fits(reading, cells, header):
-                cause = (
-                    f"{len(cells)} cells under a header of {len(names)}; "
-                    "a text that holds the delimiter or a line break must be in double quotes"
-                )
-                reading.tally.reject(reading.place(unit, number), cause, cells)
+                cause = f"{len(cells)} cells under a header of {len(names)}; {NEEDS_QUOTES}"
+                reading.reject(number, cause, cells)
                 continue
             cells = cells + [""] * (len(names) - len(cells))
         numbers.append(number)
         records.append(dict(zip(names, cells, strict=False)))
         size += sum(map(len, cells))
         if len(records) >= BLOCK_ROWS or size >= BLOCK_CHARACTERS:
-            yield Block(unit, numbers, records)
+            yield numbers, records
             numbers, records, size = [], [], 0
-    yield Block(unit, numbers, records)
+    yield numbers, records
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -143,8 +141,8 @@ def read_delimited(reading: Reading) -> Iterator[Block]:
     if not headers:
         for number, line in enumerate(head, 1):
             if line.decode(errors="ignore").encode() != line:
-                raise InputError(f"{reading.place('line', number)}: {NOT_UTF8}.")
-        raise no_header(reading, "line", max(trials.values(), key=_commonest_width))
+                raise InputError(f"{reading.place(number)}: {NOT_UTF8}.")
+        raise no_header(reading, max(trials.values(), key=_commonest_width))
 
     def fit(delimiter: str) -> tuple[bool, int, int]:
         width = len(headers[delimiter].names)
@@ -156,8 +154,7 @@ def read_delimited(reading: Reading) -> Iterator[Block]:
         delimiter = reading.source.delimiter or NO_DELIMITER
     body = islice(chain(head, lines), header.number, None)
     padded = header.number > 0 and f"{delimiter} ".encode() in head[header.number - 1]
-    rows = _rows(reading, body, delimiter, header, padded)
-    yield from row_blocks(reading, "line", header, rows)
+    yield from row_blocks(reading, header, _rows(reading, body, delimiter, header, padded))
 
 
 def _trial(reading: Reading, head: list[bytes], delimiter: str) -> list[Row]:
@@ -183,8 +180,8 @@ def _rows(
         for line in lines:
             size = len(line) + 1 + (size if taken else 0)
             if size > MAX_RECORD_BYTES:
-                place = reading.place("line", number)
-                raise InputError(f"{place}: {TOO_LONG}; is a double quote left open?")
+                cause = f"{TOO_LONG}; is a double quote left open?"
+                raise InputError(f"{reading.place(number)}: {cause}")
             taken.append(line)
             yield line.decode(errors="surrogateescape") + "\n"
 
@@ -204,7 +201,7 @@ def _rows(
         elif fault:
             # An open quote swallows the lines after it, and each of them is a loss.
             for at, line in enumerate(taken, number):
-                reading.tally.reject(reading.place("line", at), fault, line)
+                reading.reject(at, fault, line)
             continue
         else:
             rows = [(number + len(taken) - 1, cells)]
@@ -212,7 +209,7 @@ def _rows(
             try:
                 "".join(cells).encode()
             except UnicodeEncodeError:
-                reading.tally.reject(reading.place("line", at), NOT_UTF8, b"\n".join(taken))
+                reading.reject(at, NOT_UTF8, b"\n".join(taken))
             else:
                 yield at, [unguard(cell) for cell in cells]
 

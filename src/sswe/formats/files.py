@@ -31,6 +31,7 @@ from sswe.formats.streams import CHUNK_BYTES, NOT_UTF8, Block, Reading, byte_chu
 
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
+PARQUET_FAULTS = (OSError, OverflowError, UnicodeError, pa.ArrowException, json.JSONDecodeError)
 
 
 def read_plain(reading: Reading) -> Iterator[Block]:
@@ -41,8 +42,8 @@ def read_plain(reading: Reading) -> Iterator[Block]:
                 records.append({"text": line.rstrip(b"\r").decode()})
                 numbers.append(number)
             except UnicodeDecodeError:
-                reading.tally.reject(reading.place("line", number), NOT_UTF8, line)
-        yield Block("line", numbers, records)
+                reading.reject(number, NOT_UTF8, line)
+        yield numbers, records
 
 
 def read_parquet(reading: Reading) -> Iterator[Block]:
@@ -55,6 +56,7 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
                 file = stack.enter_context(TemporaryFile())
                 file.writelines(byte_chunks(path))
             table = pq.ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
+            reading.unit, reading.schema = "row", table.schema_arrow
             names = table.schema_arrow.names
             if cause := reading.lacks(names):
                 raise InputError(f"{reading.name}: {cause}.")
@@ -66,15 +68,9 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
                 for name, meanings in classes.items():
                     for row in rows:
                         row[name] = meanings.get(row[name], row[name])
-                yield Block("row", range(first, first + len(batch)), rows, batch.schema)
+                yield range(first, first + len(batch)), rows
                 first += len(batch)
-    except (
-        OSError,
-        OverflowError,
-        pa.ArrowException,
-        UnicodeDecodeError,
-        json.JSONDecodeError,
-    ) as error:
+    except PARQUET_FAULTS as error:
         raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
 
 
@@ -113,29 +109,29 @@ def _class_names(
 
 def read_workbook(reading: Reading) -> Iterator[Block]:
     """The sheet is the one that has the columns wanted."""
-    sheets = _sheets(reading)
+    reading.unit, sheets = "row", _sheets(reading)
     headers = {name: found for name in sheets if (found := find_header(reading, sheets[name]))}
     if not headers:
-        raise no_header(reading, "row", max(sheets.values(), key=len)[:HEADER_ROWS])
+        raise no_header(reading, max(sheets.values(), key=len)[:HEADER_ROWS])
     name, *others = headers
     if others:
         raise InputError(
             f"{reading.name}: the data could be in any of the sheets {listed(list(headers))}; "
             f"say which, as in `sheet: {name}`."
         )
-    return row_blocks(reading, "row", headers[name], sheets[name])
+    return row_blocks(reading, headers[name], sheets[name])
 
 
 def _sheets(reading: Reading) -> dict[str, list[Row]]:
     wanted = reading.source.sheet
     try:
         book = CalamineWorkbook.from_filelike(_content(reading))
-        names = [name for name in book.sheet_names if folded(name) == folded(wanted or name)]
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                 skip_empty_area=False
             )
-            for name in names
+            for name in book.sheet_names
+            if folded(name) == folded(wanted or name)
         }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
@@ -178,7 +174,12 @@ READERS = {
 }
 
 
-def format_of(reading: Reading) -> str:
+def read_blocks(reading: Reading) -> Iterator[Block]:
+    reading.format = _format_of(reading)
+    return READERS[reading.format](reading)
+
+
+def _format_of(reading: Reading) -> str:
     """The entry's format, else the suffix's. Text may turn out to be JSON or a table."""
     if reading.source.format:
         return reading.source.format

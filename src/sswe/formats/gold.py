@@ -10,7 +10,7 @@ from sswe.formats.cells import MISSING, as_number, as_text
 from sswe.formats.fields import SHOWN_VALUES, listed
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
-from sswe.formats.tally import Place, Tally
+from sswe.formats.tally import Tally
 
 POSITIVE, NEGATIVE, NEUTRAL = 1, 0, 2
 NAMES = {NEGATIVE: "negative", NEUTRAL: "neutral", POSITIVE: "positive"}
@@ -50,7 +50,7 @@ class GoldSet:
     texts: list[str]
     labels: list[int]
     groups: list[str]
-    left_out: dict[str, int]
+    left_out: Counter[str]
 
 
 def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
@@ -58,23 +58,22 @@ def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
     tally = tally or Tally(max_malformed=0)
     before = tally.counts.copy()
     rows: list[tuple[str, str, str]] = []
-    places: dict[str, Place] = {}
+    places: dict[str, str] = {}
     for found in Walk(source, tally, ["label", "group"] if source.group else ["label"]):
         labels = [_canonical(label) for label in found.values("label")]
-        if source.group:
-            groups = found.values("group")
-        else:
-            groups = [record["review"] if found.format == "xml" else "" for record in found.records]
+        in_xml = found.reading.format == "xml"
+        reviews = [record["review"] if in_xml else "" for record in found.records]
+        groups = found.values("group") if source.group else reviews
         rows += zip(found.texts, labels, groups, strict=True)
         for number, text, label in zip(found.numbers, found.texts, labels, strict=True):
-            if text.strip():
-                places.setdefault(label, found.place(number))
+            if text.strip() and label not in places:
+                places[label] = found.reading.place(number)
 
     meanings = _meanings(source, places)
     skipped = tally.counts - before
     left_out = Counter({why.replace("_", " "): n for why, n in skipped.items() if why != "read"})
     tally.counts["read"] += len(rows)
-    gold = GoldSet([], [], [], {})
+    gold = GoldSet([], [], [], left_out)
     for index, (text, label, group) in enumerate(rows):
         meaning = meanings[label] if text.strip() else "empty"
         if isinstance(meaning, str):
@@ -83,8 +82,13 @@ def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
             gold.texts.append(text)
             gold.labels.append(meaning)
             gold.groups.append(group or f"#{index}")
-    gold.left_out = dict(left_out)
-    _require_both_classes(source, gold, list(places))
+    positive, negative = gold.labels.count(POSITIVE), gold.labels.count(NEGATIVE)
+    if not positive or not negative:
+        raise InputError(
+            f"{source.path}: a gold set needs both classes, and this has {positive:,} positive and "
+            f"{negative:,} negative texts (labels found: {listed(list(places))}). Add texts of the "
+            "missing class, or say which labels are which with `positive` and `negative`."
+        )
     return gold
 
 
@@ -95,7 +99,7 @@ def _canonical(label: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
-def _meanings(source: Source, places: dict[str, Place]) -> Meanings:
+def _meanings(source: Source, places: dict[str, str]) -> Meanings:
     given: Meanings = {}
     for setting, meaning in SETTINGS.items():
         for label in getattr(source, setting) or []:
@@ -114,13 +118,3 @@ def _meanings(source: Source, places: dict[str, Place]) -> Meanings:
             "ignore: [...]}."
         )
     return meanings
-
-
-def _require_both_classes(source: Source, gold: GoldSet, found: list[str]) -> None:
-    positive, negative = gold.labels.count(POSITIVE), gold.labels.count(NEGATIVE)
-    if not positive or not negative:
-        raise InputError(
-            f"{source.path}: a gold set needs both classes, and this has {positive:,} positive and "
-            f"{negative:,} negative texts (labels found: {listed(found)}). Add texts of the "
-            "missing class, or say which labels are which with `positive` and `negative`."
-        )

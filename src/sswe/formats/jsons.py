@@ -28,35 +28,28 @@ SURROGATE_ESCAPE = re.compile(
 def read_json(reading: Reading) -> Iterator[Block]:
     """Goes by the layout, since collectors give either one either suffix."""
     if DOCUMENT_START.match(reading.peek()):
-        for first, values in _document_blocks(reading):
-            yield _parsed(reading, "record", first, values)
+        reading.unit, blocks = "record", _document_blocks(reading)
     else:
-        for first, lines in line_blocks(reading.chunks(), reading.name):
-            yield _parsed(reading, "line", first, lines)
-
-
-def _parsed(reading: Reading, unit: str, first: int, values: list[bytes]) -> Block:
-    numbers, records = [], []
-    for number, value in enumerate(values, first):
-        try:
-            record = from_json(value, cache_strings="keys")
-        except ValueError:
-            if not value.strip():
-                continue
+        blocks = line_blocks(reading.chunks(), reading.name)
+    for first, values in blocks:
+        numbers, records = [], []
+        for number, value in enumerate(values, first):
             try:
-                record = _repaired(value)
+                records.append(_parsed(value))
+                numbers.append(number)
             except ValueError as error:
-                reading.tally.reject(reading.place(unit, number), _cause(error), value)
-                continue
-        numbers.append(number)
-        records.append(record)
-    return Block(unit, numbers, records)
+                if value.strip():
+                    reading.reject(number, _cause(error), value)
+        yield numbers, records
 
 
-def _repaired(value: bytes) -> Any:
+def _parsed(value: bytes) -> Any:
     """Allows half an emoji, left where a text was cut, and the BOM of a file joined to another."""
-    value = SURROGATE_ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
-    return from_json(value.decode("utf-8-sig"))
+    try:
+        return from_json(value, cache_strings="keys")
+    except ValueError:
+        value = SURROGATE_ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
+        return from_json(value.decode("utf-8-sig"))
 
 
 def _cause(error: ValueError) -> str:
@@ -87,8 +80,7 @@ def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
                 fault = f"line {line + error.lineno - 1}: not valid JSON ({error.msg})"
                 break
             except RecursionError:
-                place = reading.place("record", number + len(values))
-                raise InputError(f"{place}: {TOO_DEEP}.") from None
+                raise InputError(f"{reading.place(number + len(values))}: {TOO_DEEP}.") from None
             values.append(text[at:end].encode(errors="surrogateescape"))
             at = end
         yield number, values

@@ -77,7 +77,7 @@ def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.
                 }
             )
             if rated:
-                ratings = np.fromiter(_ratings(found, tally), float)
+                ratings = np.fromiter(_ratings(found), float)
                 part = part.append_column("rating", from_numpy(ratings))
                 part = part.filter(from_numpy(~np.isnan(ratings)))
             tally.counts["read"] += len(part)
@@ -92,13 +92,13 @@ def _details(found: Found, role: str) -> pa.Array:
     return pc.if_else(pc.binary_length(texts).cast(pa.bool_()), texts, nulls)
 
 
-def _ratings(found: Found, tally: Tally) -> Iterator[float]:
+def _ratings(found: Found) -> Iterator[float]:
     """On the file's own scale, and NaN for a review that is counted as skipped."""
     for number, text, value in zip(found.numbers, found.texts, found.values("rating"), strict=True):
         rating = as_number(value)
         if value.casefold() in MISSING:
-            tally.skip("no_rating")
+            found.reading.tally.skip("no_rating")
         elif rating is None:
             cause = f"the rating {value[:40]!r} is not a number such as 4, 4.5 or 4,5"
-            tally.reject(found.place(number), cause, text)
+            found.reading.reject(number, cause, text)
         yield np.nan if rating is None else rating

@@ -12,11 +12,11 @@ from typing import Any
 from sswe.errors import InputError
 from sswe.formats import fields
 from sswe.formats.fields import Record
-from sswe.formats.files import READERS, format_of
+from sswe.formats.files import read_blocks
 from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
-from sswe.formats.streams import Block, Reading
-from sswe.formats.tally import Place, Tally
+from sswe.formats.streams import Reading
+from sswe.formats.tally import Tally
 
 MAX_LAYOUTS = 1000
 NO_TEXT = "the field for the text holds none; name the right one, as in `text: post.body`"
@@ -27,15 +27,10 @@ class Found:
     """The posts of one block. The lists run in parallel, and are not yet counted as read."""
 
     reading: Reading
-    format: str
-    block: Block
     numbers: list[int] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
-
-    def place(self, number: int) -> Place:
-        return self.reading.place(self.block.unit, number)
 
     def values(self, role: str) -> list[str]:
         """Each record's value for a role, such as its label. It is empty where there is none."""
@@ -56,22 +51,22 @@ class Walk:
         self._other_languages: set[str] = set()
 
     def __iter__(self) -> Iterator[Found]:
-        source, kept, complete = self.source, False, False
+        source, tally, kept, complete = self.source, self.tally, False, False
         lacks = partial(lacking, source=source, roles=self.roles)
         needs = None if self.whole else partial(is_useful, source=source, roles=self.roles)
         for path in source.files():
-            reading = Reading(path, source, self.tally, lacks, needs)
-            form = format_of(reading)
-            for block in READERS[form](reading):
-                found = self._posts(Found(reading, form, block))
+            reading = Reading(path, source, tally, lacks, needs)
+            for numbers, records in read_blocks(reading):
+                found = self._posts(reading, numbers, records)
                 if not found.texts:
                     continue
                 if not kept:
-                    kept, first, names = True, found.place(found.numbers[0]), list(found.records[0])
+                    kept, first = True, reading.place(found.numbers[0])
+                    names = list(found.records[0])
                 for layout in dict.fromkeys(found.layouts):
                     complete = complete or all(map(layout.others.get, self.roles))
-                    if layout.texts:
-                        self.tally.understood(f"{form}: {layout}")
+                    if layout.texts and (form := f"{reading.format}: {layout}") not in tally.forms:
+                        tally.forms.append(form)
                 yield found
         if kept and not complete:
             raise InputError(f"{first}: {lacks(names)}.")
@@ -81,29 +76,27 @@ class Walk:
                 f"are {fields.listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
-    def _posts(self, found: Found) -> Found:
-        block = found.block
+    def _posts(self, reading: Reading, numbers: Sequence[int], records: list[Any]) -> Found:
         # Most blocks hold only plain strings in layouts seen before, and need no closer look.
         with suppress(KeyError, TypeError):
-            layouts = [self._layouts[tuple(record)] for record in block.records]
-            texts = list(map(getitem, block.records, [layout.column for layout in layouts]))
+            layouts = [self._layouts[tuple(record)] for record in records]
+            texts = list(map(getitem, records, [layout.column for layout in layouts]))
             if not self.source.language and set(map(type, texts)) == {str}:
-                found.numbers, found.records = list(block.numbers), block.records
-                found.texts, found.layouts = texts, layouts
-                return found
-        for number, record in zip(block.numbers, block.records, strict=True):
+                return Found(reading, list(numbers), records, texts, layouts)
+        found = Found(reading)
+        for number, record in zip(numbers, records, strict=True):
             self._add(found, number, record)
         return found
 
     def _add(self, found: Found, number: int, record: Any) -> None:
         if not isinstance(record, dict):
             if not isinstance(record, str):
-                return self.tally.reject(found.place(number), "not a JSON object", record)
+                return found.reading.reject(number, "not a JSON object", record)
             record = {"text": record}
         if not (layout := self._layouts.get(names := tuple(record))):
             if len(self._layouts) >= MAX_LAYOUTS:
                 self._layouts.clear()
-            layout = layout_of(names, self.source, self.roles, found.place(number))
+            layout = layout_of(names, self.source, self.roles, found.reading.place(number))
             self._layouts[names] = layout
         text = layout.text(record)
         if text is None:
@@ -114,7 +107,7 @@ class Walk:
             is_notice = record and record.keys() <= NOTICES
             if posts is None and not is_notice and not layout.is_other_event(record):
                 cause = lacking(names, self.source, ()) or NO_TEXT
-                return self.tally.reject(found.place(number), cause, record)
+                return found.reading.reject(number, cause, record)
             if not self.whole:
                 return self.tally.skip("not_a_post")
         elif self.source.language and not self._in_language(layout.value(record, "language")):
@@ -134,3 +127,12 @@ class Walk:
         if len(self._other_languages) < fields.SHOWN_VALUES:
             self._other_languages.update(codes or ["(not given)"])
         return False
+
+
+def read_texts(source: Source) -> Iterator[Found]:
+    """One text for each record, with all its columns, in order, as soon as it has been read.
+
+    Answers are matched to the input by position, so a record that is not a post gives an empty
+    text, and a malformed one is an error.
+    """
+    return iter(Walk(source, Tally(max_malformed=0), whole=True))

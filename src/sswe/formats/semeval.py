@@ -17,11 +17,11 @@ def read_semeval(reading: Reading) -> Iterator[Block]:
     chunks = reading.chunks() if reading.source.encoding else byte_chunks(reading.path)
     pending = 0
     for chunk in chunks:
-        block = sentences.parse(chunk)
-        pending = 0 if block.records else pending + len(chunk)
+        numbers, records = sentences.parse(chunk)
+        pending = 0 if records else pending + len(chunk)
         if pending > MAX_RECORD_BYTES:
             sentences.refuse(TOO_LONG)
-        yield block
+        yield numbers, records
     yield sentences.parse(b"", last=True)
     if not sentences.count:
         raise InputError(f"{reading.name}: no <sentence> elements, so this is not SemEval XML.")
@@ -34,12 +34,12 @@ def _label(polarities: set[str]) -> str:
 
 
 class _Sentences:
+    """On expat itself, since ElementTree tells no line numbers and expands entities."""
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.count = 0
+        self.count, self.line, self.review = 0, 0, ""
         self.open: list[str] = []
-        self.review = ""
-        self.line = 0
         self.text: list[str] = []
         self.polarities: set[str] = set()
         self.numbers: list[int] = []
@@ -59,11 +59,10 @@ class _Sentences:
             raise
         except (expat.ExpatError, LookupError, ValueError) as error:
             self.refuse(f"not valid XML ({error}); if its `encoding` is not as declared, set it")
-        return Block("line", self.numbers, self.records)
+        return self.numbers, self.records
 
     def refuse(self, cause: str) -> NoReturn:
-        place = self.reading.place("line", self.parser.CurrentLineNumber)
-        raise InputError(f"{place}: {cause}.") from None
+        raise InputError(f"{self.reading.place(self.parser.CurrentLineNumber)}: {cause}.") from None
 
     def _entity(self, name: str, *_: object) -> None:
         self.refuse(f"XML entities are never expanded; write the text of {name!r} in its place")

@@ -5,18 +5,18 @@ import lzma
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from contextlib import nullcontext
+from dataclasses import dataclass
 from io import BufferedReader
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, cast
 
 import pyarrow as pa
 
 from sswe.errors import InputError
 from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT, Source
-from sswe.formats.tally import Place, Tally
+from sswe.formats.tally import Tally
 
 CHUNK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 1 << 24
@@ -34,6 +34,9 @@ SIGNATURES = {
 }
 LINE_END = re.compile(rb"\n|\r[^\r\n]")
 
+# Records that follow each other in a file: their numbers, and the records.
+Block = tuple[Sequence[int], list[Any]]
+
 
 def display_name(path: Path) -> str:
     return "standard input" if str(path) == STANDARD_INPUT else str(path)
@@ -42,9 +45,8 @@ def display_name(path: Path) -> str:
 def byte_chunks(path: Path) -> Iterator[bytes]:
     """The decompressed content. A pipe's bytes are passed on as they arrive."""
     try:
-        with ExitStack() as stack:
-            piped = str(path) == STANDARD_INPUT
-            file = sys.stdin.buffer if piped else stack.enter_context(path.open("rb"))
+        piped = str(path) == STANDARD_INPUT
+        with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
             read = _decompressed(cast(BufferedReader, file), path)
             while chunk := read(CHUNK_BYTES):
                 yield chunk
@@ -128,15 +130,6 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
         yield number, [rest]
 
 
-class Block(NamedTuple):
-    """Records that follow each other in a file, with their numbers, counted in `unit`."""
-
-    unit: str
-    numbers: Sequence[int]
-    records: list[Any]
-    schema: pa.Schema | None = None
-
-
 @dataclass
 class Reading:
     """One pass over one file.
@@ -150,7 +143,11 @@ class Reading:
     tally: Tally
     lacks: Callable[[Sequence[str]], str | None]
     needs: Callable[[str], bool] | None = None
-    _chunks: Iterator[bytes] | None = field(default=None, init=False)
+    # What the file turns out to be: its format, what that counts, and any types of its columns.
+    format: str = ""
+    unit: str = "line"
+    schema: pa.Schema | None = None
+    _chunks: Iterator[bytes] | None = None
 
     @property
     def name(self) -> str:
@@ -169,5 +166,8 @@ class Reading:
         self._chunks = chain([head], chunks)
         return next(iter(head.lstrip().splitlines()), b"")
 
-    def place(self, unit: str, number: int) -> Place:
-        return Place(self.name, unit, number)
+    def place(self, number: int) -> str:
+        return f"{self.name}, {self.unit} {number}"
+
+    def reject(self, number: int, cause: str, content: object) -> None:
+        self.tally.reject(self.name, self.unit, number, cause, content)

@@ -3,6 +3,7 @@
 import csv
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -11,7 +12,7 @@ from sswe.errors import InputError
 from sswe.formats import fields
 from sswe.formats.atomic import replacing
 from sswe.formats.cells import as_text, guard
-from sswe.formats.files import READERS, format_of
+from sswe.formats.files import read_blocks
 from sswe.formats.source import FORMAT_OF_SUFFIX, Source, format_suffix
 from sswe.formats.streams import Reading, compressed
 from sswe.formats.tally import Tally
@@ -31,25 +32,23 @@ def read_table(
     """Each column as text. Those `required` are found in any case, and named as asked."""
     source = Source.model_validate(path)
 
-    def lacks(names: Sequence[str]) -> str | None:
+    @cache
+    def lacks(*names: str) -> str | None:
         missing = [name for name in required if not fields.candidates(names, name, name)]
         if missing or sum(map(bool, names)) < (len(required) or 2):
             wanted = fields.listed(required) if required else "two or more columns"
             return f"the header must name {wanted}, and this has {fields.listed(names)}"
         return None
 
-    records = []
-    shapes: set[tuple[str, ...]] = set()
+    records: list[fields.Record] = []
     for file in source.files():
-        reading = Reading(file, source, Tally(max_malformed=0), lacks)
-        for block in READERS[format_of(reading)](reading):
-            for number, record in zip(block.numbers, block.records, strict=True):
+        reading = Reading(file, source, Tally(max_malformed=0), lambda names: lacks(*names))
+        for numbers, block in read_blocks(reading):
+            for number, record in zip(numbers, block, strict=True):
                 # JSON has no header, so each shape of record is checked.
-                shape = tuple(record) if isinstance(record, dict) else ()
-                if shape not in shapes and (cause := lacks(shape)):
-                    raise InputError(f"{reading.place(block.unit, number)}: {cause}.")
-                shapes.add(shape)
-            records += block.records
+                if cause := lacks(*record) if isinstance(record, dict) else lacks():
+                    raise InputError(f"{reading.place(number)}: {cause}.")
+            records += block
     names = list(dict.fromkeys(name for record in records for name in record)) or required
     asked = {fields.folded(name): name for name in required}
     return {

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple, Self, TextIO
+from typing import Self, TextIO
 
 from sswe.errors import InputError
 
@@ -11,17 +11,6 @@ from sswe.errors import InputError
 HOPELESS_COUNT = 1000
 HOPELESS_SHARE = 0.5
 SAVED_CHARACTERS = 10_000
-
-
-class Place(NamedTuple):
-    """Where a record is. `unit` is what its format counts: lines, rows or records."""
-
-    file: str
-    unit: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.file}, {self.unit} {self.number}"
 
 
 class Tally:
@@ -51,28 +40,20 @@ class Tally:
         if error is None:
             self._check(self.max_malformed)
 
-    def understood(self, form: str) -> None:
-        if form not in self.forms:
-            self.forms.append(form)
-
     def skip(self, reason: str) -> None:
         """Counts a record as read and skipped."""
         self.counts["read"] += 1
         self.counts[reason] += 1
 
-    def reject(self, place: Place, cause: str, content: object) -> None:
-        """Counts a record as read and malformed."""
+    def reject(self, file: str, unit: str, number: int, cause: str, content: object) -> None:
+        """Counts a record as read and malformed. `unit` is what its format counts, such as rows."""
         self.skip("malformed")
-        self._first_fault = self._first_fault or f"{place}: {cause}."
+        self._first_fault = self._first_fault or f"{file}, {unit} {number}: {cause}."
         if self._saved:
             if isinstance(content, bytes):
                 content = content[:SAVED_CHARACTERS].decode(errors="backslashreplace")
-            entry = {
-                "file": place.file,
-                "line": place.number,
-                "cause": cause,
-                "content": str(content)[:SAVED_CHARACTERS],
-            }
+            content = str(content)[:SAVED_CHARACTERS]
+            entry = {"file": file, "line": number, "cause": cause, "content": content}
             print(json.dumps(entry, ensure_ascii=False), file=self._saved)
         if not self.max_malformed:
             raise InputError(self._first_fault)
