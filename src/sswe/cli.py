@@ -1,13 +1,32 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
 import sys
+from collections.abc import Callable
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sswe import InputError, load
-from sswe.commands.options import INPUT, LABELS, overrides_from, source_from, with_options
+
+if TYPE_CHECKING:
+    from sswe.formats.source import Source
+
+Command = Callable[..., None]
+
+INPUT = {
+    "text": (str, "The column or field that holds the text."),
+    "encoding": (str, "The input's encoding, if not UTF-8."),
+    "input_format": (str, "jsonl, json, csv, tsv, text, parquet, xlsx or xml."),
+    "sheet": (str, "The workbook's sheet."),
+    "delimiter": (str, "The character between a table's cells."),
+    "columns": (str, "Names for a table with no header: label,text."),
+}
+LABELS = {"label": (str, "The column that holds the label.")} | dict.fromkeys(
+    ("positive", "negative", "neutral", "ignore"),
+    (list[str], "A label with this meaning. Repeatable."),
+)
 
 app = typer.Typer(
     help="Sentiment analysis for any language, from posts that emojis label.",
@@ -22,6 +41,32 @@ ModelFolder = Annotated[Path, typer.Argument(help="A model folder, such as resul
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
 ]
+
+
+def _with_options(options: dict[str, Any]) -> Callable[[Command], Command]:
+    """Shows Typer these options in place of a command's last parameter, `**options`."""
+
+    def declare(command: Any) -> Command:
+        *parameters, _ = signature(command).parameters.values()
+        for name, (kind, help) in options.items():
+            typed: Any = Annotated[kind | None, typer.Option(help=help)]
+            parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=typed)]
+        command.__signature__ = signature(command).replace(parameters=parameters)
+        return command
+
+    return declare
+
+
+def _source(path: str, input_format: str | None, columns: str | None, **rest: Any) -> "Source":
+    from pydantic import ValidationError
+
+    from sswe.formats.source import Source
+
+    names = columns.split(",") if columns else None
+    try:
+        return Source(path=path, format=input_format, columns=names, **rest)
+    except ValidationError as error:
+        raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
 
 @app.command()
@@ -44,12 +89,12 @@ def run(context: typer.Context) -> None:
 
 
 @app.command()
-@with_options(INPUT)
+@_with_options(INPUT)
 def clean(file: Texts = "-", configfile: Config = None, **options: Any) -> None:
     """Print each post's tokens and emoji label, as JSON Lines."""
-    from sswe.commands.clean import print_cleaned
+    from sswe.commands.check import print_cleaned
 
-    print_cleaned(source_from(file, **options), overrides_from(configfile))
+    print_cleaned(_source(file, **options), configfile)
 
 
 @app.command()
@@ -57,12 +102,12 @@ def check(configfile: Config = None) -> None:
     """Check the settings, and show what is understood of a sample of each input."""
     from sswe.commands.check import check_inputs
 
-    for line in check_inputs(overrides_from(configfile)):
+    for line in check_inputs(configfile):
         typer.echo(line)
 
 
 @app.command()
-@with_options(INPUT)
+@_with_options(INPUT)
 def predict(
     model: ModelFolder,
     file: Texts = "-",
@@ -81,11 +126,11 @@ def predict(
     """Add to each text its label, its score and the probability of each class."""
     from sswe.commands.predict import write_predictions
 
-    write_predictions(model, source_from(file, **options), output, format, explain, threads)
+    write_predictions(model, _source(file, **options), output, format, explain, threads)
 
 
 @app.command()
-@with_options(INPUT | LABELS)
+@_with_options(INPUT | LABELS)
 def evaluate(
     model: ModelFolder,
     gold: Annotated[str, typer.Argument(help="A labelled set.")],
@@ -95,7 +140,7 @@ def evaluate(
     """Score the labels that a model gives a labelled set: F1, accuracy and AUC, in percent."""
     from sswe.commands.evaluate import evaluate
 
-    typer.echo(evaluate(load(model), source_from(gold, **options), as_json))
+    typer.echo(evaluate(load(model), _source(gold, **options), as_json))
 
 
 @app.command()

@@ -81,7 +81,7 @@ class Project:
 
         with (
             self.dag({}) as dag,
-            mock.patch.object(runner._Job, "_call", call),
+            mock.patch.object(runner.Order, "_call", call),
             mock.patch.object(runner, "_log_to"),
         ):
             for job in (job for level in dag.toposorted() for job in level if job.log):
@@ -89,7 +89,7 @@ class Project:
                 dag.workflow.execution_settings = types.ExecutionSettings()
                 dag.workflow.async_run(job.prepare())
                 order = json.loads(Path(job.params.command[-1]).read_text())
-                runner._Job(runner.Order(**order)).run()
+                runner.Order(**order).run()
 
     def results(self):
         """The content of each file that a user would take for a result."""

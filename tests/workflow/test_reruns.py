@@ -9,7 +9,7 @@ from operator import getitem
 
 import pytest
 
-from sswe.workflow import call, code
+from sswe.workflow import call
 from sswe.workflow.home import DEFAULTS, HOME, PACKAGE
 from sswe.workflow.settings import load_settings, read_config
 
@@ -271,8 +271,8 @@ def library(tmp_path, monkeypatch):
     copy = tmp_path / "src" / "sswe"
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(PACKAGE, copy, copy_function=shutil.copy, ignore=ignore)
-    monkeypatch.setattr(code, "PACKAGE", copy)
-    caches = [value for value in vars(code).values() if hasattr(value, "cache_clear")]
+    monkeypatch.setattr(call, "PACKAGE", copy)
+    caches = [value for value in vars(call).values() if hasattr(value, "cache_clear")]
     for cached in caches:
         cached.cache_clear()
     yield copy
@@ -318,7 +318,7 @@ def test_every_form_of_import_is_followed(library, stage):
     deep = "import gensim.models\nfrom sklearn import svm\ndef thing(): gensim, svm"
     (library / "package" / "deep.py").write_text(deep)
     (library / "stage.py").write_text(stage)
-    assert {"gensim", "scikit-learn"} <= set(code.code_of("sswe.stage:job").libraries)
+    assert {"gensim", "scikit-learn"} <= set(call.code_of("sswe.stage:job")[1])
 
 
 def test_installing_again_elsewhere_reruns_nothing(finished, library, tmp_path):

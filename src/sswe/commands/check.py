@@ -1,17 +1,20 @@
-"""`sswe check`: what is understood of the start of each input, before hours are spent on it."""
+"""`sswe check` and `sswe clean`: what is understood of inputs, before hours are spent on them."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from pathlib import Path
 
 import numpy as np
+from pydantic_core import to_json
 
-from sswe.commands.clean import NAMES
 from sswe.corpus.clean import star_labels
 from sswe.errors import InputError
-from sswe.formats.gold import read_gold
+from sswe.formats.gold import NAMES, read_gold
 from sswe.formats.posts import read_posts
+from sswe.formats.records import read_texts
+from sswe.formats.source import Source
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
@@ -19,6 +22,7 @@ from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
 from sswe.workflow.plan import Plan
 from sswe.workflow.record import DEMO_NOTICE
+from sswe.workflow.settings import read_config, settings_for_run
 
 SAMPLE = 20_000
 SHOWN_POSTS, SHOWN_EMOJIS, SHOWN_TOKENS = 3, 12, 20
@@ -26,9 +30,9 @@ SHOWN_POSTS, SHOWN_EMOJIS, SHOWN_TOKENS = 3, 12, 20
 GARBLED = re.compile("ðŸ|â€|Ã[\xa1-\xbf]")
 
 
-def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
+def check_inputs(configfile: Path | None) -> Iterator[str]:
     """Every input is shown, and then an error is raised if any could not be read."""
-    plan = Plan.of(overrides)
+    plan = Plan.of(read_config(configfile) if configfile else {})
     yield DEMO_NOTICE if plan.demo else "The settings are valid."
     inputs = plan.inputs
     checks = [
@@ -43,11 +47,9 @@ def check_inputs(overrides: dict[str, Any]) -> Iterator[str]:
         for download in named.downloads:
             download.update(plugin_storage)
         yield f"\n{title} (files: {len(named.files):,}, {named.size / 1e6:,.1f} MB)"
-        tally = Tally(
-            max_malformed=0 if describe is _gold else plan.settings.cleaning.max_malformed
-        )
+        allowed = 0 if describe is _gold else plan.settings.cleaning.max_malformed
         try:
-            with tally:
+            with Tally(max_malformed=allowed) as tally:
                 lines = list(describe(named, tally, plan))
         except InputError as error:
             lines = [f"Error: {error}"]
@@ -98,7 +100,7 @@ def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 def _gold(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     for source in named.sources:
         gold = read_gold(source, tally)
-        classes = Counter(NAMES.get(label, "neutral") for label in gold.labels)
+        classes = Counter(NAMES[label] for label in gold.labels)
         yield f"labels: {_counted(sorted(classes.items()))}"
         yield f"left out: {_counted(gold.left_out.items()) or 'none'}"
         yield from _garbled(gold.texts)
@@ -125,3 +127,14 @@ def _balance(labels: np.ndarray) -> str:
 
 def _counted(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts)
+
+
+def print_cleaned(source: Source, configfile: Path | None) -> None:
+    settings, _ = settings_for_run(read_config(configfile) if configfile else {})
+    labeller = Labeller(**settings.emojis.seeds)
+    for batch in read_texts(source):
+        tokens = labeller.tokenizer(batch.texts)
+        posts = zip(tokens.to_lists(), labeller(tokens).tolist(), strict=True)
+        lines = (to_json({"tokens": words, "label": NAMES.get(label)}) for words, label in posts)
+        sys.stdout.buffer.write(b"".join(line + b"\n" for line in lines))
+        sys.stdout.buffer.flush()

@@ -7,8 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sswe.errors import InputError
-from sswe.formats.cells import unguard
-from sswe.formats.fields import Record, candidates
+from sswe.formats.cells import Record, candidates, unguard
 from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, Block, Reading, line_blocks
 from sswe.formats.tally import Tally
 

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineError, CalamineWorkbook
 
 from sswe.errors import InputError
-from sswe.formats.cells import as_text
+from sswe.formats.cells import as_text, folded, listed
 from sswe.formats.delimited import (
     BLOCK_ROWS,
     HEADER_ROWS,
@@ -23,7 +23,6 @@ from sswe.formats.delimited import (
     read_delimited,
     row_blocks,
 )
-from sswe.formats.fields import folded, listed
 from sswe.formats.jsons import PLAINLY_JSON, read_json
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix

@@ -6,8 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sswe.errors import InputError
-from sswe.formats.cells import MISSING, as_number, as_text
-from sswe.formats.fields import SHOWN_VALUES, listed
+from sswe.formats.cells import MISSING, SHOWN_VALUES, as_number, as_text, listed
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally

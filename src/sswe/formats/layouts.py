@@ -8,9 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from sswe.errors import InputError
-from sswe.formats import fields
-from sswe.formats.cells import MISSING, as_text
-from sswe.formats.fields import FieldPath, Record, follow
+from sswe.formats.cells import MISSING, FieldPath, Record, as_text, candidates, follow, listed
 from sswe.formats.source import Source
 
 # What a post may have beside its text. Unless the entry names one, it is never required.
@@ -187,11 +185,11 @@ class Layout:
 
 def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where: object) -> Layout:
     def find(role: str) -> list[FieldPath]:
-        found = fields.candidates(names, role, getattr(source, role))
+        found = candidates(names, role, getattr(source, role))
         if len(found) > 1:
             options = [".".join(path) for path in found]
             raise InputError(
-                f"{where}: the {role} could be in any of {fields.listed(options)}; "
+                f"{where}: the {role} could be in any of {listed(options)}; "
                 f"say which, as in `{role}: {options[0]}`."
             )
         return found
@@ -202,7 +200,7 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
     others = {role: find(role) for role in roles}
     for role in DETAILS:
         own = _present(platform.details.get(role, ()), names) if platform else []
-        others.setdefault(role, own or fields.candidates(names, role, None, every=True))
+        others.setdefault(role, own or candidates(names, role, None, every=True))
     column = texts[0][0] if texts and len(texts[0]) == 1 and not platform else None
     convert = platform.convert if platform and texts and texts[-1] in known else str
     return Layout(column, platform, texts, others, convert)
@@ -214,8 +212,8 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
     has_text = platform and not source.text and _present(platform.texts, names)
     for role in roles if has_text else ["text", *roles]:
         given = getattr(source, role)
-        if not (found := fields.candidates(names, role, given)):
-            wanted, among = f"{given!r}" if given else f"for the {role}", fields.listed(names)
+        if not (found := candidates(names, role, given)):
+            wanted, among = f"{given!r}" if given else f"for the {role}", listed(names)
             return f"no column {wanted} among {among}; name the right one with `{role}: NAME`"
         if found.count(found[0]) > 1:
             return f"two columns are named {found[0][0]!r}; rename one"
@@ -227,8 +225,8 @@ def is_useful(name: str, source: Source, roles: Sequence[str]) -> bool:
     known = (" ".join(chain(each.marks, each.texts, *each.details.values())) for each in PLATFORMS)
     return (
         name.partition(".")[0] in {path.partition(".")[0] for path in " ".join(known).split()}
-        or any(fields.candidates([name], role, None) for role in DETAILS)
-        or any(fields.candidates([name], role, getattr(source, role)) for role in ["text", *roles])
+        or any(candidates([name], role, None) for role in DETAILS)
+        or any(candidates([name], role, getattr(source, role)) for role in ["text", *roles])
     )
 
 

@@ -10,8 +10,7 @@ from operator import getitem
 from typing import Any
 
 from sswe.errors import InputError
-from sswe.formats import fields
-from sswe.formats.fields import Record
+from sswe.formats.cells import SHOWN_VALUES, Record, listed
 from sswe.formats.files import read_blocks
 from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
@@ -73,7 +72,7 @@ class Walk:
         if source.language and not kept and self._other_languages:
             raise InputError(
                 f"{source.path}: no record is marked as {source.language!r}. The languages found "
-                f"are {fields.listed(sorted(self._other_languages))}; change or remove `language`."
+                f"are {listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
     def _posts(self, reading: Reading, numbers: Sequence[int], records: list[Any]) -> Found:
@@ -124,7 +123,7 @@ class Walk:
         wanted = f"{self.source.language}-".lower().replace("_", "-")
         if any(f"{code.strip()}-".lower().replace("_", "-").startswith(wanted) for code in codes):
             return True
-        if len(self._other_languages) < fields.SHOWN_VALUES:
+        if len(self._other_languages) < SHOWN_VALUES:
             self._other_languages.update(codes or ["(not given)"])
         return False
 

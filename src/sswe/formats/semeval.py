@@ -5,7 +5,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from sswe.errors import InputError
-from sswe.formats.fields import Record
+from sswe.formats.cells import Record
 from sswe.formats.streams import MAX_RECORD_BYTES, TOO_LONG, Block, Reading, byte_chunks
 
 MAX_DEPTH = 200

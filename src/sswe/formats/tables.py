@@ -9,9 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from sswe.errors import InputError
-from sswe.formats import fields
 from sswe.formats.atomic import replacing
-from sswe.formats.cells import as_text, guard
+from sswe.formats.cells import Record, as_text, candidates, folded, guard, listed
 from sswe.formats.files import read_blocks
 from sswe.formats.source import FORMAT_OF_SUFFIX, Source, format_suffix
 from sswe.formats.streams import Reading, compressed
@@ -34,13 +33,13 @@ def read_table(
 
     @cache
     def lacks(*names: str) -> str | None:
-        missing = [name for name in required if not fields.candidates(names, name, name)]
+        missing = [name for name in required if not candidates(names, name, name)]
         if missing or sum(map(bool, names)) < (len(required) or 2):
-            wanted = fields.listed(required) if required else "two or more columns"
-            return f"the header must name {wanted}, and this has {fields.listed(names)}"
+            wanted = listed(required) if required else "two or more columns"
+            return f"the header must name {wanted}, and this has {listed(names)}"
         return None
 
-    records: list[fields.Record] = []
+    records: list[Record] = []
     for file in source.files():
         reading = Reading(file, source, Tally(max_malformed=0), lambda names: lacks(*names))
         for numbers, block in read_blocks(reading):
@@ -50,9 +49,9 @@ def read_table(
                     raise InputError(f"{reading.place(number)}: {cause}.")
             records += block
     names = list(dict.fromkeys(name for record in records for name in record)) or required
-    asked = {fields.folded(name): name for name in required}
+    asked = {folded(name): name for name in required}
     return {
-        asked.get(fields.folded(name), name): [as_text(record.get(name)) for record in records]
+        asked.get(folded(name), name): [as_text(record.get(name)) for record in records]
         for name in names
     }
 

@@ -16,8 +16,7 @@ from pydantic_core import to_json
 
 from sswe.errors import InputError
 from sswe.formats.atomic import replacing
-from sswe.formats.cells import guard
-from sswe.formats.fields import Record, listed
+from sswe.formats.cells import Record, guard, listed
 from sswe.formats.records import Found
 from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_named, format_suffix
 from sswe.formats.streams import compressed

@@ -131,7 +131,8 @@ class _Dag(DAG):
         for job in _singly(jobs):
             if isinstance(job, _Job) and self._waiting and self.reason(job).forced:
                 run = job.rule.sswe  # Or the runner would find that there is nothing to redo.
-                replace(run.receipt(job), call={}).write(run.results.receipt(run.name(job)))
+                name = run.name(job)
+                run.results.save(name, replace(run.results.receipt(name), call={}))
 
     async def finish(self, job: Any, *arguments: Any, **options: Any) -> Any:
         for waiting in self._waiting.values():
@@ -164,7 +165,7 @@ class _Dag(DAG):
             if not stale.isdisjoint(self.dependencies[job]):
                 stale.add(job)  # Snakemake will name the job that it follows.
                 continue
-            receipt = run.receipt(job)
+            receipt = run.results.receipt(run.name(job))
             made |= {str(path): receipt.made(run.key(path)) for path in job.output}
             if not self.finished(job) and (why := run.why_stale(job, receipt, made)):
                 stale.add(job)
@@ -188,7 +189,7 @@ class _Dag(DAG):
                             unwanted.discard(job.rule.sswe.name(job))
                             pending += job.input
         if not run.plan.demo:
-            unwanted |= set(filter(run.results.is_demo, found))
+            unwanted |= {name for name in found if run.results.receipt(name).demo}
         keep = run.given_files() if unwanted else set()
         for name in sorted(unwanted):
             run.results.retire(name, keep, run.checksum)

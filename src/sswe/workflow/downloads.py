@@ -63,7 +63,6 @@ class Download:
     ) -> bool:
         """Fetches the original unless the copy is current. Returns whether the copy now is."""
         plugin = PLUGINS[urlsplit(self.url).scheme]
-        version_of, fetch = _WAYS[plugin]
         stamp = self.path.with_name(".version")
 
         def state(version: str) -> str:
@@ -72,7 +71,7 @@ class Download:
 
         try:
             remote = storage(plugin, self.url)
-            version = version_of(remote)
+            version = _s3_version(remote) if plugin == "s3" else _http_version(remote)
             if version and stamp.exists() and stamp.read_text() == state(version):
                 return True
             if dry_run:
@@ -80,7 +79,10 @@ class Download:
             logger.info(f"Fetching {self.shown}")
             with drafting(self.path) as draft:
                 remote.set_local_path(draft)
-                fetch(remote)
+                if plugin == "s3":
+                    remote.retrieve_object()
+                else:
+                    _http_fetch(remote)
         except Exception as error:  # Each plugin's libraries have errors of their own.
             cause = str(error).replace(urlsplit(self.url).query or "\0", "...")
             raise InputError(f"Cannot fetch {self.shown}: {without_secrets(cause)}") from None
@@ -119,9 +121,3 @@ def _http_fetch(remote: Any) -> None:
 def _s3_version(remote: Any) -> str:
     objects = remote.get_subkeys() if remote.is_dir() else [remote.s3obj()]
     return json.dumps([(item.key, item.e_tag) for item in objects])
-
-
-_WAYS: dict[str, tuple[Callable[[Any], str], Callable[[Any], None]]] = {
-    "http": (_http_version, _http_fetch),
-    "s3": (_s3_version, lambda remote: remote.retrieve_object()),
-}

@@ -10,7 +10,6 @@ from typing import Any
 from sswe.errors import InputError
 from sswe.formats.source import Source, stem
 from sswe.workflow.downloads import Download
-from sswe.workflow.home import HOME
 from sswe.workflow.schema import Settings
 
 # Results are named after inputs, and Snakemake reads these brackets as wildcards and variables.
@@ -94,15 +93,6 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
                 "Leave it out of gold.tests; with no test set, the table is cross-validated."
             )
     return inputs
-
-
-def builder_file(builder: str) -> Path:
-    """The file of a researcher's `file.py:function`, here or among the shipped examples."""
-    name = builder.rpartition(":")[0]
-    for path in (Path(name), HOME / name):
-        if path.is_file():
-            return path
-    raise InputError(f"Setting sswe.architectures: there is no file {name}.")
 
 
 def _files(source: Source) -> list[Path]:

@@ -8,7 +8,7 @@ from typing import Any, Self
 from sswe.paper.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
 from sswe.text.emojis import canonical, emoticons_in
 from sswe.workflow.inputs import Inputs, find_inputs
-from sswe.workflow.results import Results
+from sswe.workflow.receipts import Results
 from sswe.workflow.schema import Settings
 from sswe.workflow.settings import settings_for_run
 from sswe.workflow.variants import Variant, find_variants

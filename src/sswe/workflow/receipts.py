@@ -2,15 +2,23 @@
 
 import hashlib
 import json
+import logging
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 # A file can change again within one tick of a coarse file system's clock.
 SETTLED_NS = 2 * 10**9
+
+# Its formatter ignores the arguments of a message.
+logger = logging.getLogger("snakemake.logging")
+
+# Hours of training are not thrown away because one run left a variant out.
+TRAINED = re.compile(r"work/(run\d+|model)/")
 
 
 @dataclass
@@ -21,18 +29,6 @@ class Receipt:
     inputs: dict[str, str] = field(default_factory=dict)
     outputs: dict[str, str] = field(default_factory=dict)
     demo: bool = False
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        """A missing or torn receipt vouches for nothing."""
-        try:
-            return cls(**json.loads(path.read_bytes()))
-        except (FileNotFoundError, TypeError, ValueError):
-            return cls()
-
-    def write(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(asdict(self), indent=1) + "\n")
 
     @property
     def fingerprint(self) -> str:
@@ -90,3 +86,55 @@ class Checksums:
     def save(self) -> None:
         with suppress(OSError):
             self._memory.write_text(json.dumps(self._known))
+
+
+@dataclass(frozen=True)
+class Results:
+    """A results folder: where each job's own files are, and the removal of those not wanted."""
+
+    root: Path = Path("results")
+
+    def receipt(self, job: str) -> Receipt:
+        """A missing or torn receipt vouches for nothing."""
+        try:
+            return Receipt(**json.loads(self._receipt_file(job).read_bytes()))
+        except (FileNotFoundError, TypeError, ValueError):
+            return Receipt()
+
+    def save(self, job: str, receipt: Receipt) -> None:
+        self._receipt_file(job).parent.mkdir(parents=True, exist_ok=True)
+        self._receipt_file(job).write_text(json.dumps(asdict(receipt), indent=1) + "\n")
+
+    def benchmark(self, job: str) -> Path:
+        return self.root / "benchmarks" / f"{job}.tsv"
+
+    def checkpoint(self, job: str) -> Path:
+        return self.root / "work" / "checkpoints" / f"{job}.npz"
+
+    def jobs(self) -> set[str]:
+        """Those that have left a receipt."""
+        return {path.stem for path in (self.root / "receipts").glob("*.json")}
+
+    def retire(self, job: str, keep: Collection[Path], checksum: Callable[[Path], object]) -> None:
+        """Deletes a job's files where they are still as it wrote them, and not among `keep`."""
+        receipt = self.receipt(job)
+        if not receipt.outputs:
+            return
+        self.benchmark(job).unlink(missing_ok=True)
+        if not receipt.demo and all(map(TRAINED.match, receipt.outputs)):
+            return
+        for name, written in receipt.outputs.items():
+            path = self.root / name
+            inside = not Path(name).is_absolute() and ".." not in Path(name).parts
+            if inside and checksum(path) == written and path.resolve() not in keep:
+                if not receipt.demo and not name.startswith("work/"):
+                    logger.info(f"Removing {path}, which the settings no longer ask for.")
+                path.unlink()
+                (path.parent / ".snakemake_timestamp").unlink(missing_ok=True)
+                with suppress(OSError):
+                    path.parent.rmdir()
+        (self.root / "logs" / f"{job}.log").unlink(missing_ok=True)
+        self._receipt_file(job).unlink()
+
+    def _receipt_file(self, job: str) -> Path:
+        return self.root / "receipts" / f"{job}.json"

@@ -12,12 +12,11 @@ from typing import Any
 from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
 from sswe.errors import InputError
+from sswe.workflow.downloads import Download
 from sswe.workflow.home import HOME, PACKAGE
 from sswe.workflow.plan import Plan
-from sswe.workflow.receipts import Checksums, Receipt, checksums
+from sswe.workflow.receipts import Checksums, Receipt, Results, checksums
 from sswe.workflow.record import Record
-from sswe.workflow.results import Results
-from sswe.workflow.runner import Order
 from sswe.workflow.settings import read_config
 
 Job = Any  # Snakemake's, which has no types to check against.
@@ -75,9 +74,6 @@ class Run:
         values = (value for _, value in sorted(job.wildcards_dict.items()))
         return ".".join([self.rule_names[job.rule], *values])
 
-    def receipt(self, job: Job) -> Receipt:
-        return Receipt.read(self.results.receipt(self.name(job)))
-
     def why_stale(self, job: Job, receipt: Receipt, made: Mapping[str, dict[str, str]]) -> str:
         """Empty if it is fresh. `made` has the checksums of each output of the jobs before it.
 
@@ -87,14 +83,11 @@ class Run:
             return "There is no receipt for its outputs"
         call = self._describe(job)
         for part, trigger in TRIGGERS.items():
-            if (
-                trigger in {None, *self.workflow.rerun_triggers}
-                and receipt.call[part] != call[part]
-            ):
+            heeded = trigger is None or trigger in self.workflow.rerun_triggers
+            if heeded and receipt.call[part] != call[part]:
                 return f"Changed {part}: {', '.join(_changes(receipt.call[part], call[part]))}"
-        for named in job.rule.params.call.given(job.wildcards):
-            if behind := [d.shown for d in named.downloads if not self._fetched[d.url]]:
-                return f"Changed inputs: {', '.join(behind)}"
+        if behind := [each.shown for each in _downloads(job) if not self._fetched[each.url]]:
+            return f"Changed inputs: {', '.join(behind)}"
         inputs: dict[str, str] = {}
         for name, path in self._reads(job).items():
             known = path in made and not Path(path).is_dir()  # A folder may have gained files.
@@ -117,12 +110,11 @@ class Run:
         def storage(plugin: str, url: str) -> Any:
             return getattr(self.workflow.storage_registry, plugin)(url).flags["storage_object"]
 
-        for named in job.rule.params.call.given(job.wildcards):
-            for download in named.downloads:
-                if download.url not in self._fetched:
-                    self._fetched[download.url] = download.update(
-                        storage, self.checksum, self._looking
-                    )
+        # Snakemake's listings have no executor.
+        looking = self.workflow.executor_plugin is None or self.workflow.dryrun
+        for download in _downloads(job):
+            if download.url not in self._fetched:
+                self._fetched[download.url] = download.update(storage, self.checksum, looking)
 
     def refuse_overwriting(self, jobs: list[Job]) -> None:
         outputs = {Path(path).resolve() for job in jobs for path in job.output}
@@ -139,31 +131,27 @@ class Run:
         return {path.resolve() for named in self.plan.inputs for path in named.files}
 
     def write_order(self, job: Job) -> None:
+        """The fields of the runner's `Order`."""
         inputs = {name: paths for name, paths in job.input.items() if not name.startswith("_")}
-        order = Order(
-            job=self.name(job),
-            root=str(self.results.root),
-            log=job.log[0],
-            call=self._describe(job),
-            demo=self.plan.demo,
-            inputs=inputs,
-            outputs=dict(job.output.items()),
-            reads=self._reads(job),
-            writes={self.key(path): path for path in job.output},
-            threads=job.threads,
-            gpu=self.plan.settings.gpus > 0,
-        )
-        self._scratch(job.output[0]).write_text(json.dumps(vars(order)))
+        order = {
+            "job": self.name(job),
+            "root": str(self.results.root),
+            "log": job.log[0],
+            "call": self._describe(job),
+            "demo": self.plan.demo,
+            "inputs": inputs,
+            "outputs": dict(job.output.items()),
+            "reads": self._reads(job),
+            "writes": {self.key(path): path for path in job.output},
+            "threads": job.threads,
+            "gpu": self.plan.settings.gpus > 0,
+        }
+        self._scratch(job.output[0]).write_text(json.dumps(order))
 
     def key(self, file: Any) -> str:
         """A file's name in receipts: the same wherever the project, or a job's copy of it, lies."""
         name = file.storage_object.query if file.is_storage else str(file)
         return name.removeprefix(f"{self.results.root}/")
-
-    @property
-    def _looking(self) -> bool:
-        """In a dry run, or for one of Snakemake's listings, which have no executor."""
-        return self.workflow.executor_plugin is None or self.workflow.dryrun
 
     def _describe(self, job: Job) -> dict[str, Any]:
         environment = Path(str(job.rule.conda_env))
@@ -184,6 +172,10 @@ class Run:
         python, script = "python" if self._conda else sys.executable, "workflow/scripts/job.py"
         # With exec, the job is Snakemake's own child, and can tell when Snakemake dies.
         return ["exec", python, *map(str, [HOME / script, PACKAGE, self._scratch(output)])]
+
+
+def _downloads(job: Job) -> list[Download]:
+    return [each for named in job.rule.params.call.given(job.wildcards) for each in named.downloads]
 
 
 def _changes(old: Any, new: Any, place: str = "") -> Iterator[str]:

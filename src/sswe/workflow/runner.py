@@ -17,13 +17,34 @@ from typing import Any
 
 from sswe.errors import InputError
 from sswe.formats.atomic import draft_of, publish, remove
-from sswe.workflow.receipts import Receipt, checksums, sha256
-from sswe.workflow.results import Results
+from sswe.workflow.receipts import Receipt, Results, checksums, sha256
 
 logger = logging.getLogger("sswe")
 
 # Snakemake limits BLAS and OpenMP, but not these. Arrow sizes its pool from OMP_NUM_THREADS.
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ARROW_IO_THREADS")
+
+
+def run_job(order_file: str) -> int:
+    order = Order(**json.loads(Path(order_file).read_bytes()))
+    Path(order_file).unlink()
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(order.threads)))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    _log_to(logging.StreamHandler(sys.stderr), "[%(job)s] %(message)s", order.job)
+    try:
+        order.run()
+    except (InputError, OSError) as error:
+        logger.error("Error: %s", order.keep_evidence(str(error)))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except Exception:
+        logger.exception("The job failed.")
+        return 1
+    finally:
+        order.remove_drafts()
+    return 0
 
 
 @dataclass
@@ -36,72 +57,48 @@ class Order:
     call: dict[str, Any]
     demo: bool
     inputs: dict[str, str | list[str]]  # By the function's parameters, as are the outputs.
-    outputs: dict[str, str]
-    reads: dict[str, str]  # The path of each name in the receipt.
-    writes: dict[str, str]
+    outputs: dict[str, Path]
+    reads: dict[str, Path]  # The path of each name in the receipt.
+    writes: dict[str, Path]
     threads: int
     gpu: bool
 
-
-def run_job(order_file: str) -> int:
-    order = Order(**json.loads(Path(order_file).read_bytes()))
-    Path(order_file).unlink()
-    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(order.threads)))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    _log_to(logging.StreamHandler(sys.stderr), "[%(job)s] %(message)s", order.job)
-    job = _Job(order)
-    try:
-        job.run()
-    except (InputError, OSError) as error:
-        logger.error("Error: %s", job.keep_evidence(str(error)))
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    except Exception:
-        logger.exception("The job failed.")
-        return 1
-    finally:
-        job.remove_drafts()
-    return 0
-
-
-class _Job:
-    def __init__(self, order: Order) -> None:
-        self.order, self.results = order, Results(Path(order.root))
-        self.last = Receipt.read(self.results.receipt(order.job))
-        self.writes = {name: Path(path) for name, path in order.writes.items()}
+    def __post_init__(self) -> None:
+        """JSON has no paths."""
+        for files in (self.outputs, self.reads, self.writes):
+            files.update({name: Path(path) for name, path in files.items()})
+        self.results = Results(Path(self.root))
+        self.last = self.results.receipt(self.job)
 
     def run(self) -> None:
-        order, started = self.order, time.monotonic()
-        receipt = Receipt(order.call, demo=order.demo)
-        dates = {path: Path(path).stat().st_mtime_ns for path in order.reads.values()}
-        for name, path in order.reads.items():
-            receipt.inputs |= checksums(name, Path(path))
+        started = time.monotonic()
+        receipt = Receipt(self.call, demo=self.demo)
+        dates = {path: path.stat().st_mtime_ns for path in self.reads.values()}
+        for name, path in self.reads.items():
+            receipt.inputs |= checksums(name, path)
         if receipt.fingerprint == self.last.fingerprint and self._intact():
             logger.info("Nothing to redo: its inputs came out the same.")
             return
-        _log_to(logging.FileHandler(order.log, "w", "utf-8"), "%(asctime)s %(message)s", order.job)
+        _log_to(logging.FileHandler(self.log, "w", "utf-8"), "%(asctime)s %(message)s", self.job)
         self.remove_drafts()
         self._call(receipt.fingerprint)
         for path, date in dates.items():
-            if Path(path).stat().st_mtime_ns != date:
+            if path.stat().st_mtime_ns != date:
                 raise InputError(f"{path} changed while it was being read. Run again.")
         for name, output in self.writes.items():
             receipt.outputs |= checksums(name, draft_of(output))
         self._write_benchmark(time.monotonic() - started)
         for name in self.writes:
             self._publish(name)
-        receipt.write(self.results.receipt(order.job))
-        self.results.checkpoint(order.job).unlink(missing_ok=True)
+        self.results.save(self.job, receipt)
+        self.results.checkpoint(self.job).unlink(missing_ok=True)
 
     def keep_evidence(self, message: str) -> str:
         """An output that the message points to, such as the rejected lines, outlives the job."""
         for name, output in self.writes.items():
             if f"saved in {draft_of(output)}" in message:
                 outputs = self.last.outputs | checksums(name, draft_of(output))
-                failed = replace(self.last, call={}, outputs=outputs)
-                failed.write(self.results.receipt(self.order.job))
+                self.results.save(self.job, replace(self.last, call={}, outputs=outputs))
                 self._publish(name)
             message = message.replace(str(draft_of(output)), str(output))
         return message
@@ -120,22 +117,21 @@ class _Job:
     def _call(self, fingerprint: str) -> None:
         from pydantic import validate_call  # A job with nothing to redo does without it.
 
-        order = self.order
-        function: Callable[..., None] = resolve_name(order.call["function"])
+        function: Callable[..., None] = resolve_name(self.call["function"])
         wanted = inspect.signature(function).parameters
-        arguments = {k: v for k, v in order.call["arguments"].items() if not k.startswith("_")}
-        for name, paths in order.inputs.items():
+        arguments = {k: v for k, v in self.call["arguments"].items() if not k.startswith("_")}
+        for name, paths in self.inputs.items():
             # A rule leaves out an optional input by naming no file.
             if paths or wanted[name].default is inspect.Parameter.empty:
                 arguments[name] = paths
         checkpoint = {
-            "path": self.results.checkpoint(order.job),
+            "path": self.results.checkpoint(self.job),
             "fingerprint": fingerprint,
             "interval_seconds": os.environ.get("SSWE_CHECKPOINT_SECONDS", 60),
         }
-        offered = {"threads": order.threads, "gpu": order.gpu, "checkpoint": checkpoint}
+        offered = {"threads": self.threads, "gpu": self.gpu, "checkpoint": checkpoint}
         arguments |= {name: value for name, value in offered.items() if name in wanted}
-        drafts = {name: draft_of(Path(path)) for name, path in order.outputs.items()}
+        drafts = {name: draft_of(path) for name, path in self.outputs.items()}
         validate_call(function)(**arguments, **drafts)
 
     def _publish(self, name: str) -> None:
@@ -148,7 +144,7 @@ class _Job:
         usage = resource.getrusage(resource.RUSAGE_SELF)
         peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         cpu = usage.ru_utime + usage.ru_stime
-        path = self.results.benchmark(self.order.job)
+        path = self.results.benchmark(self.job)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"s\tmax_rss\tcpu_time\n{seconds:.2f}\t{peak_mb:.0f}\t{cpu:.2f}\n")
 

@@ -4,9 +4,11 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from sswe.workflow.inputs import builder_file
+from sswe.errors import InputError
+from sswe.workflow.home import HOME
 from sswe.workflow.schema import OwnArchitecture, Sswe
 
 
@@ -29,7 +31,10 @@ class Variant:
 
 
 def find_variants(sswe: Sswe) -> dict[str, Variant]:
-    variants = {name: _paper_variant(name, sswe) for name in sswe.variants}
+    variants = {}
+    for name in sswe.variants:
+        plain = name.removesuffix("_no_emoji")
+        variants[name] = Variant(paper_architecture(plain, sswe), emojis=name == plain)
     for own in sswe.architectures:
         variant = _own_variant(own, sswe)
         variants |= {own.name: variant, f"{own.name}_no_emoji": replace(variant, emojis=False)}
@@ -48,16 +53,13 @@ def paper_architecture(name: str, sizes: Any) -> dict[str, Any]:
     return {"builder": builder, "options": options, "dense": dense, "dropout": sizes.dropout}
 
 
-def _paper_variant(name: str, sswe: Sswe) -> Variant:
-    architecture = paper_architecture(name.removesuffix("_no_emoji"), sswe)
-    return Variant(architecture, emojis=not name.endswith("_no_emoji"))
-
-
 def _own_variant(own: OwnArchitecture, sswe: Sswe) -> Variant:
-    file = builder_file(own.builder)
-    builder = f"{file}:{own.builder.rpartition(':')[2]}"
+    """Its file is here, or among the shipped examples."""
+    path, _, function = own.builder.rpartition(":")
+    if not (file := next(filter(Path.is_file, [Path(path), HOME / path]), None)):
+        raise InputError(f"Setting sswe.architectures: there is no file {path}.")
     architecture = {
-        "builder": builder,
+        "builder": f"{file}:{function}",
         "options": {name: _typed(value) for name, value in own.options.items()},
         "dense": own.dense,
         "dropout": sswe.dropout,
