@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
@@ -39,13 +40,11 @@ class Record:
         for named in self._plan.inputs:
             for path in filter(Path.is_file, named.files):
                 inputs[str(path)] = {"bytes": path.stat().st_size, "sha256": self._checksum(path)}
-        # Of two installations, the first on the path is the one in use.
-        versions = {p.name.lower(): p.version for p in reversed(list(distributions()))}
         return {
             "settings": json.loads(without_secrets(settings)),
             "inputs": inputs,
             "platform": platform.platform(),
-            "versions": {"python": platform.python_version(), **dict(sorted(versions.items()))},
+            "versions": _versions(),
         }
 
     def start(self) -> None:
@@ -74,6 +73,13 @@ def job_errors(failed: Iterable[Any]) -> Iterator[str]:
         _, found, message = log.read_text("utf-8", "replace").partition(" Error: ")
         if found:
             yield f"\nError in {log.stem}: {message}"
+
+
+@cache
+def _versions() -> dict[str, str]:
+    # Of two installations, the first on the path is the one in use.
+    versions = {p.name.lower(): p.version for p in reversed(list(distributions()))}
+    return {"python": platform.python_version(), **dict(sorted(versions.items()))}
 
 
 def _public(arguments: list[str]) -> Iterator[str]:
