@@ -8,7 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from sswe.cli import app
+from sswe.errors import InputError
 from sswe.formats.atomic import replacing
 
 MODEL = Path(__file__).parents[1] / "model" / "format-1"
@@ -44,14 +47,22 @@ def contents():
         "soft.csv -o data/in.csv",
         "data/in.csv -o hard.csv",
         "data/in.csv -o missing/../data/in.csv",
-        "-o data/in.csv < data/in.csv",
         "data -o data/in.csv",
         "'data/*.csv' -o data/in.csv",
         "data/in.csv -o model/model.json",
-        "data/in.csv 1<> data/in.csv",
     ],
 )
 def test_an_output_that_is_read_is_refused_before_anything_is_written(arguments):
+    before = contents()
+    error = CliRunner().invoke(app, f"predict model {arguments}").exception
+    assert contents() == before
+    assert isinstance(error, InputError) and "is the same file as" in str(error)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["-o data/in.csv < data/in.csv", "data/in.csv 1<> data/in.csv"]
+)
+def test_so_is_one_that_the_shell_redirects(arguments):
     before = contents()
     done = predict(arguments)
     assert contents() == before
@@ -66,7 +77,7 @@ def test_a_device_may_be_both_input_and_output():
 def test_a_copy_of_the_input_is_replaced_and_stays_private():
     copy = Path(shutil.copy("data/in.csv", "data/copy.csv"))
     copy.chmod(0o600)
-    predict("data/in.csv -o data/copy.csv")
+    CliRunner().invoke(app, "predict model data/in.csv -o data/copy.csv")
     assert "score" in copy.read_text()
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
 

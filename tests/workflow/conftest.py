@@ -1,4 +1,4 @@
-"""A project folder, and two ways to ask Snakemake about it: as a user does, and in this process."""
+"""A project folder, and ways to ask Snakemake about it: by its command line, or in this process."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 import pytest
@@ -24,15 +25,15 @@ from sswe.workflow.settings import read_config
 @dataclass
 class Project:
     folder: Path
+    warm: subprocess.Popen
 
     def configure(self, settings):
         (self.folder / "config.yaml").write_text(yaml.safe_dump(settings))
 
-    def start(self, *arguments, home=HOME, snakefile=None, env=None, **options):
-        snakefile = snakefile or home / "Snakefile"
-        command = [sys.executable, "-m", "snakemake", "-s", snakefile, "--cores", "1"]
+    def start(self, *arguments, home=HOME, env=None, **options):
+        """In a process of its own, which can be signalled, or use another copy of sswe."""
         return subprocess.Popen(
-            [*command, *arguments],
+            [sys.executable, "-m", "snakemake", "-s", home / "Snakefile", "--cores=1", *arguments],
             cwd=self.folder,
             env=os.environ | {"PYTHONPATH": str(home / "src")} | (env or {}),
             stdout=subprocess.PIPE,
@@ -42,10 +43,29 @@ class Project:
             **options,
         )
 
-    def run(self, *arguments, fails=False, **options):
-        process = self.start(*arguments, **options)
-        output = process.communicate()[0]
-        assert bool(process.returncode) == fails, output
+    def attempt(self, *arguments, snakefile=HOME / "Snakefile", env=None, max_file_bytes=None):
+        """The status and the output. A limit on files' size fails writes as a full disk does."""
+        with TemporaryDirectory() as scratch:
+            os.mkfifo(pipe := f"{scratch}/output")  # A file would be subject to the limit.
+            request = {
+                "arguments": ["-s", str(snakefile), "--cores=1", *arguments],
+                "folder": str(self.folder),
+                "env": os.environ | (env or {}),
+                "output": pipe,
+                "max_file_bytes": max_file_bytes,
+            }
+            print(json.dumps(request), file=self.warm.stdin, flush=True)
+            output = Path(pipe).read_text()
+        return int(self.warm.stdout.readline()), output
+
+    def run(self, *arguments, fails=False, home=None, **options):
+        """With a `home`, Snakemake is started anew, and its jobs through the shell."""
+        if home:
+            process = self.start(*arguments, home=home, **options)
+            output, status = process.communicate()[0], process.returncode
+        else:
+            status, output = self.attempt(*arguments, **options)
+        assert bool(status) == fails, output
         return output
 
     def jobs_run(self, *arguments, **options):
@@ -103,9 +123,24 @@ class Project:
 
 
 @pytest.fixture(scope="session")
-def make_project(tmp_path_factory):
+def warm_snakemake():
+    one_thread = dict.fromkeys(runner.THREAD_VARIABLES, "1")  # Libraries read them on import.
+    with subprocess.Popen(
+        # Unbuffered, or a job could be forked while another thread holds the output's lock.
+        [sys.executable, "-u", Path(__file__).with_name("warm_snakemake.py")],
+        env=os.environ | {"PYTHONPATH": str(HOME / "src")} | one_thread,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as server:
+        assert server.stdout.readline() == "ready\n"
+        yield server
+
+
+@pytest.fixture(scope="session")
+def make_project(tmp_path_factory, warm_snakemake):
     def make(settings):
-        project = Project(tmp_path_factory.mktemp("projet") / "données d'été")
+        project = Project(tmp_path_factory.mktemp("projet") / "données d'été", warm_snakemake)
         project.folder.mkdir()
         project.configure(settings)
         return project

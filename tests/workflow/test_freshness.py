@@ -4,7 +4,6 @@ import json
 import os
 import random
 import re
-import resource
 import shutil
 import signal
 from contextlib import suppress
@@ -13,11 +12,11 @@ from functools import partial
 
 import pytest
 
-from sswe.workflow.home import DEMO
+from sswe.workflow.home import DEMO, HOME
 
 QUICK = {"sswe.variants": [], "resources.threads": 1, "word2vec.min_words_read": 0}
 BY_DATE = ["--rerun-triggers", "mtime"]
-FULL_DISK = partial(resource.setrlimit, resource.RLIMIT_FSIZE, [30_000] * 2)
+FULL_DISK = 30_000
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def test_a_failed_job_is_not_taken_for_done(make):
     project.run("embeddings")
     before = project.results()
     wider = ["embeddings", "--config", "word2vec={dimensions: 400}"]
-    assert "File too large" in project.run(*wider, preexec_fn=FULL_DISK, fails=True)
+    assert "File too large" in project.run(*wider, max_file_bytes=FULL_DISK, fails=True)
     assert project.results() == before
     assert "Changed arguments: dimensions 100 to 400" in project.run(*wider, *BY_DATE)
     assert project.results()["embeddings/word2vec.vec"].split(b"\n")[0].endswith(b" 400")
@@ -77,7 +76,7 @@ def test_what_comes_out_the_same_is_not_trained_on_again_unless_forced(make):
 def test_brackets_in_paths_are_plain_text(make, sentences):
     project = make("{2018}.jsonl", "<may>/<results>.jsonl")
     project = replace(project, folder=project.folder.rename(project.folder.with_name("{a} <b>")))
-    project.run("corpus")
+    project.run("corpus", home=HOME)
     before = project.results()
     assert {"corpus/(2018).parquet", "corpus/(may).parquet"} < set(before)
     write(project.folder / "data/<may>/<results>.jsonl", sentences(300, 9))
@@ -193,7 +192,7 @@ def test_any_history_ends_as_a_clean_run_does(make, sentences, seed):
     attempts = [
         partial(stop, signal.SIGTERM),
         partial(stop, signal.SIGKILL),
-        lambda: project.start(*targets, preexec_fn=FULL_DISK).communicate(),
+        lambda: project.attempt(*targets, max_file_bytes=FULL_DISK),
         lambda: project.run("corpus"),
         break_a_shard,
     ]

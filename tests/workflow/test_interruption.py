@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import signal
 import time
 
@@ -66,12 +65,7 @@ def kill_snakemake(project):
 
 
 def fill_the_disk(project):
-    """A limit on the size of files fails writes as a full disk does, and needs no root."""
-    output = project.run(
-        TARGET,
-        fails=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, [20_000] * 2),
-    )
+    output = project.run(TARGET, fails=True, max_file_bytes=20_000)
     assert re.search("Error in train_variant.cnn.0: .*File too large", output)
 
 

@@ -3,8 +3,6 @@
 import csv
 import hashlib
 import json
-import resource
-from functools import partial
 from importlib.metadata import version
 
 import pytest
@@ -62,8 +60,7 @@ def test_the_last_good_model_outlives_a_failure_and_keeps_a_users_file(project):
     (model / "notes.txt").write_text("mine")
     before = project.results()
     again = ["results/model", "--config", "sswe={epochs: 4}", "--force"]
-    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, [20_000] * 2)
-    assert "Error in publish_model" in project.run(*again, preexec_fn=full, fails=True)
+    assert "Error in publish_model" in project.run(*again, max_file_bytes=20_000, fails=True)
     assert project.results() == before
     inode = model.stat().st_ino
     assert project.jobs_run(*again[:-1]) == {"publish_model"}
