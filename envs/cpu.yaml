@@ -115,4 +115,5 @@ dependencies:
       - urllib3==2.8.1
       - wheel==0.48.0
       - wrapt==2.5.2
+      - xlsxwriter==3.3.7
       - yte==1.9.4

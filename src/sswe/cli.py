@@ -115,7 +115,8 @@ def predict(
         Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
     ] = None,
     format: Annotated[
-        str | None, typer.Option(help="Write jsonl, json, csv, tsv or parquet. Default: by suffix.")
+        str | None,
+        typer.Option(help="Write jsonl, json, csv, tsv, parquet or xlsx. Default: by suffix."),
     ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that moved each score.")

@@ -1,9 +1,9 @@
-"""The input's records with added columns, as JSON Lines, JSON, CSV, TSV or Parquet."""
+"""The input's records with added columns, as JSON Lines, JSON, CSV, TSV, Parquet or Excel."""
 
 import pickle
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import chain, starmap
 from pathlib import Path
@@ -21,6 +21,7 @@ from sswe.formats.records import Found
 from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_named, format_suffix
 from sswe.formats.streams import compressed
 from sswe.formats.tables import delimited_lines
+from sswe.formats.workbook import write_sheet
 
 Added = Mapping[str, Sequence[Any]]
 
@@ -44,8 +45,8 @@ def write_answers(
         path = None
     by_suffix = FORMAT_OF_SUFFIX.get(format_suffix(path)) if path else None
     form = format_named(format or by_suffix or "jsonl")
-    if form in ("xlsx", "xml"):
-        raise InputError(f"{form} cannot be written; choose jsonl, json, csv, tsv or parquet.")
+    if form == "xml":
+        raise InputError("xml cannot be written; choose jsonl, json, csv, tsv, parquet or xlsx.")
     batches = starmap(_joined, answers)
     with ExitStack() as stack:
         file: IO[bytes] = sys.stdout.buffer
@@ -53,6 +54,8 @@ def write_answers(
             file = stack.enter_context(compressed(stack.enter_context(replacing(path)), path))
         if form == "parquet":
             _write_parquet(batches, file)
+        elif form == "xlsx":
+            write_sheet(chain.from_iterable(_table(batches, _sheet_cell)), file)
         else:
             for chunk in (_delimited if form in ("csv", "tsv") else _jsons)(batches, form):
                 file.write(chunk)
@@ -91,10 +94,15 @@ def _jsons(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
 
 
 def _delimited(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
+    return (delimited_lines(rows, form) for rows in _table(batches, _cell))
+
+
+def _table(batches: Iterator[_Batch], cell: Callable[[Any, str], Any]) -> Iterator[list[list[Any]]]:
+    """The header, and then each batch's rows. `cell` takes a value, and its record's text."""
     with TemporaryFile() as spool:
         header, held = _survey(batches, spool, typed=False)
         if header:
-            yield delimited_lines([map(guard, header)], form)
+            yield [[cell(name, name) for name in header]]
         for batch in chain(held, batches):
             if late := [name for name in _names(batch) if name not in header]:
                 raise InputError(
@@ -102,8 +110,7 @@ def _delimited(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
                     "Take the files one at a time, or write JSON Lines or Parquet."
                 )
             rows = zip(batch.rows, batch.texts, strict=True)
-            cells = ([_cell(row.get(name), text) for name in header] for row, text in rows)
-            yield delimited_lines(cells, form)
+            yield [[cell(row.get(name), text) for name in header] for row, text in rows]
 
 
 def _write_parquet(batches: Iterator[_Batch], file: IO[bytes]) -> None:
@@ -175,6 +182,10 @@ def _cell(value: Any, text: str) -> Any:
     value = _as_string(value)
     # A CSV input's numbers are strings too, and must stay numbers in a spreadsheet.
     return value if value != text and NEGATIVE_NUMBER.fullmatch(value) else guard(value)
+
+
+def _sheet_cell(value: Any, text: str) -> Any:
+    return _as_string(value) if isinstance(value, dict | list | bytes) else value
 
 
 def _as_string(value: Any) -> str:
