@@ -66,7 +66,7 @@ def from_posts(tmp_path_factory, make_corpus, sentences):
 @pytest.fixture(scope="session")
 def from_gold(tmp_path_factory, make_gold, sentences):
     """Makes the inputs of the report that come from gold sets. Every row errs on two texts."""
-    texts = [(MARKUP, 0), (f"{ARABIC} جدا! 😊", 1), *sentences(38)]
+    texts = [(MARKUP, 0), (f"{ARABIC} جدا! 😊 lina@example.org 06 39 98 56 78", 1), *sentences(38)]
     gold = make_gold(texts, FILE_NAME)
     scores = np.array([3, -2, *(label - 0.5 for _, label in texts[2:])])
 

@@ -45,6 +45,7 @@ def test_a_whole_run_opens_with_the_recommended_model(
     assert "pos 2 0.0 0 1 0 1" in text["answer"]
     assert "sentprop 9 8 77.7" in text["lexicon"]
     assert f"{hostile.markup} Labelled negative , scored 95.3% positive" in text["mistakes"]
+    assert "😊 <email> <number> Labelled" in text["mistakes"]
 
 
 def test_without_gold_the_parts_that_need_it_say_why(make_page, from_posts):

@@ -15,6 +15,7 @@ from sswe.text.tokenizer import Lexer, Tokenizer
 
 OWN = [")))", "orz", "(T▽T)", "¯\\_(ツ)_/¯"]
 TOKENIZER = Tokenizer(OWN)
+LONG = " ".join(["mot"] * 28)
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 FRAGMENTS = [
@@ -60,16 +61,44 @@ def test_tokens(text, expected):
         ("(voir http://a.test/b) c", "( voir ) c"),
         ("a http b https c httpd", "a b c httpd"),
         ("https://a.test/b今天", "今 天"),
-        ("un mot cou… https://a.test/b", "un mot"),
-        ("RT @a: un mot cou…", "un mot"),
-        ("RT @a: un mot d’…", "un mot"),
+        (f"{LONG} cou… https://a.test/b", LONG),
+        (f"RT @a: {LONG} cou…", LONG),
+        (f"RT @a: {LONG} d’…", LONG),
+        ("si déçue… https://t.co/AbC123", "si déçue ..."),
+        ("RT @a: si déçue…", "si déçue ..."),
+        (f"{LONG} {LONG} nul… https://t.co/a", f"{LONG} {LONG} nul ..."),
         ("RT @a: un mot https://a.te…", "un mot"),
         ("RT @a: un mot https://a.…", "un mot"),
         ("RT @a: un mot https:/…", "un mot"),
         ("un mot htt…", "un mot"),
-        ("RT @a: 今天很好…", "今 天 很 好"),
+        (f"RT @a: {LONG} 今天很好…", f"{LONG} 今 天 很 好"),
         ("c'est nul…", "c' est nul ..."),
         ("bon… voir https://a.test/b", "bon ... voir"),
+        ("magnifiquepic.twitter.com/AbC123", "magnifique"),
+        ("génial.pic.x.com/a bonbit.ly/a topwww.a-b.fr", "génial . bon top"),
+        ("beauinstagram.com/p/a m.facebook.com/a pic.twitter.com/a", "beau"),
+        (
+            "déçu.prix/qualité cher.et/ou nul.note/10",
+            "déçu . prix / qualité cher . et / ou nul . note / 10",
+        ),
+        ("a lemonde.fr/sport wapo.xyz/2aB3 www.b.fr/c/ar... d", "a d"),
+        ("https://t.co/AbC123,super https://t.co/ahttps://t.co/b", ", super"),
+        ("cansad@s niñ@s cr@p tod@s.Hola", "cansad @ s niñ @ s cr @ p tod @ s . hola"),
+        ("RT@a @b@c d .@e (@f)", "d . ( )"),
+        ("@lina.roy @Lina.Roy @jean-luc.bsky.social @a.fr @b.c@d.social @e#1234 a", "a"),
+        ("<@123456789012345678> <@!1> <@U1|lina> u/lina_r /u/lina déçu/triste", "déçu / triste"),
+        ("@taroありがとう @taro감사 よ@taro", "あ り が と う 감사 よ"),
+        ("@太郎ありがとう 😊 @たろう ね", "@ 太 郎 あ り が と う 😊 ね"),
+        ('<a href="https://a.test/?b&amp;c">1:23</a> a<br><B>b</B>', "1 : 23 a b"),
+        ("a.<br /><br />b&lt;br&gt;c<!-- d --><style>p {}</style>", "a . b c"),
+        ('<p>@<span class="h">lina</span> a <img alt="😊" src="b.png"></p>', "a 😊"),
+        ("a<b and c>d </rant> <3 >_<", "a < b and c > d < / rant > <3 >_<"),
+        ("a :thumbsup: :+1::skin-tone-2: b:heart_eyes: (:cry:) :x:", "a 👍 👍 b 😍 ( 😢 ) ❌"),
+        ("(a :blobcat_cry:) :blobcat: <:pepe:123456789012345678> <:joy:1>", "( a ) 😂"),
+        (
+            "Re:art:a 1:100:2 merci:bisous:) :DD:DD",
+            "re : art : a 1 : 100 : 2 merci : bisous :) :D :D",
+        ),
     ],
 )
 def test_markup_goes(text, expected):
@@ -125,6 +154,10 @@ def test_what_only_looks_escaped_stays():
 )
 def test_scripts(text, expected):
     assert spaced(text) == expected
+
+
+def test_a_short_code_may_be_an_emoticon_of_ones_own():
+    assert Tokenizer([":kappa:", ":cry:"])([":kappa: :cry:"]).words == ["⟨:kappa:⟩", "⟨:cry:⟩"]
 
 
 def test_case_can_be_kept():
@@ -183,7 +216,28 @@ def test_shortcuts_agree_with_the_lexer():
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", "http.", "a.", "@a.", "&amp;", ":(", "(", "\u0301\u0316", "😊\u200d", "… ", "T_"]
+    "unit",
+    [
+        "a",
+        "http.",
+        "a.",
+        "@a.",
+        "&amp;",
+        ":(",
+        "(",
+        "\u0301\u0316",
+        "😊\u200d",
+        "… ",
+        "T_",
+        "1 ",
+        "a@",
+        "a..",
+        "<a b='",
+        "<!--",
+        "a@b.",
+        ":a",
+        ";)",
+    ],
 )
 def test_a_long_post_ends(unit):
     """Quadratic work on these would take minutes."""

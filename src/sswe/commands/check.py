@@ -17,6 +17,7 @@ from sswe.formats.records import read_texts
 from sswe.formats.source import Source
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
+from sswe.text.personal import mask
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
 from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
@@ -115,7 +116,7 @@ def _garbled(texts: list[str]) -> Iterator[str]:
     if found := [text for text in texts if GARBLED.search(text)]:
         yield (
             f"Warning: {len(found):,} of {len(texts):,} texts look like UTF-8 that was opened in "
-            f"another encoding, which loses emojis and accents: {found[0][:80]!r}. "
+            f"another encoding, which loses emojis and accents: {mask(found[0])[:80]!r}. "
             "Remove any `encoding`, or export the file again."
         )
 

@@ -22,6 +22,7 @@ from sswe.paper.verdicts import judge
 from sswe.report import charts
 from sswe.report.audit import audit_seeds
 from sswe.report.summaries import costs_by_rule, funnel, strongest_words, worst_mistakes
+from sswe.text.personal import mask
 
 # The first of these that a run has leads the report, and the first three get curves.
 FEATURED = ("recommended", "recommended_zero_shot", BASELINE, "1", "22")
@@ -109,7 +110,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (number, p_value, duration, as_written, as_yaml, row_name)
+    filters = (number, p_value, duration, as_written, as_yaml, row_name, mask)
     environment.filters |= {function.__name__: function for function in filters}
     environment.tests["finite"] = math.isfinite
     environment.globals |= {f.__name__: f for f in (arrow, direction, expit, charts.word_map)}

@@ -47,6 +47,9 @@ _MARKS = ranges(
 MARK = rf"(?:(?![\x00-\u02ff])[{_MARKS}{_AM}])"
 # A letter or digit of a script with spaces. ℹ is both a letter and an emoji.
 LETTER = rf"[^\W_ℹ{UNSPACED}{JAMO}]"
+# Those and their marks, roughly: Arrow takes longer to compile the exact classes than to clean a
+# small batch.
+ALPHANUMERIC = "0-9A-Za-z\u00c0-\u05ff\u0620-\u0dff\u1100-\u11ff\u1e00-\u1fff\uac00-\ud7a3"
 
 _APOSTROPHES = "’‘ʼ´`＇"
 # Soft hyphen, Arabic stretching, direction marks, fillers, and joiners that only shape letters.

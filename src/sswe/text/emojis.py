@@ -1,8 +1,11 @@
 """Which tokens are emojis, and the one form that each takes. Emoticons count as emojis."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import cache
 from typing import NamedTuple
+
+from emoji import EMOJI_DATA
 
 from sswe.errors import InputError
 from sswe.text.characters import (
@@ -26,6 +29,7 @@ ENDS = rf"(?!{LETTER}|{MARK}|['.-]{LETTER})"
 # Not a bracket that opens: "Hours:(see below)". Without spaces, only its closing tells.
 _OPENS = rf"""["«“]\w|{LETTER}|[\w#$€+{GAP}][^()\n]{{0,40}}\)"""
 _NO_BRACKET = rf"(?:(?<=[-(]\()|(?!{_OPENS}))"
+_NO_SWEAT = r"(?!;(?![-)DPp]))"  # "^^;" is embarrassed.
 _NOT_IN_WORD = r"(?<![A-Za-z0-9])"
 
 
@@ -59,8 +63,8 @@ STYLES = {
     "(:": Style(r"\(-?:", r"(?<!\S)", r"(?!\S)"),
     "<3": Style(r"<3+", r"(?<!\d)", rf"(?![,.:/]\d|[%€$°]|{LETTER})"),
     "</3": Style(r"<[/\\]3+", after=r"(?!\d)"),
-    "^^": Style(r"\^\^+"),
-    "^_^": Style(r"\^(?:_+|[-.oω])\^"),
+    "^^": Style(r"\^\^+", after=_NO_SWEAT),
+    "^_^": Style(r"\^(?:_+|[-.oω])\^", after=_NO_SWEAT),
     "-_-": Style(r"-(?:_+|\.)-"),
     ">_<": Style(r">(?:_+|\.)<"),
     "*_*": Style(r"\*(?:_+|[-.o])\*"),
@@ -90,6 +94,29 @@ _EMOJI_TOKEN = re.compile(EMOJI_TOKEN)
 _SKIN_TONE = re.compile(f"(?<=.)[{SKIN_TONES}]")
 _STYLE = re.compile("|".join(f"({style.form})" for style in STYLES.values()))
 _STYLE_TOKENS = list(STYLES)
+_SHORT_CODE = re.compile(r":([+-]1|100|[A-Za-z][\w+-]{1,80}+|(?<!\S:)[vx](?!:\S)):")
+
+
+@cache
+def _by_short_code() -> dict[str, str]:
+    return {
+        code: e for e, data in EMOJI_DATA.items() for code in [data["en"], *data.get("alias", [])]
+    }
+
+
+def restore_short_codes(text: str, spared: Container[str]) -> str:
+    """A code that names no standard emoji is a site's own picture, and goes."""
+
+    def restored(code: re.Match[str]) -> str:
+        sides = text[code.start() - 1 : code.start()], text[code.end() : code.end() + 1]
+        touched = 0 if "_" in code[0] else sum(side.isascii() and side.isalnum() for side in sides)
+        if code[0] in spared or touched == len(sides):
+            return code[0]
+        if known := _by_short_code().get(code[0]):
+            return normalise(known)
+        return code[0] if touched or built_in(code[1]) or built_in(code[0][:-1]) else GAP
+
+    return _SHORT_CODE.sub(restored, text)
 
 
 def is_emoji(token: str) -> bool:

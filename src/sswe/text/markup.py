@@ -1,7 +1,9 @@
-"""What platforms and exports add to a text: escapes, links, mentions, the stub of a cut."""
+"""What platforms and exports add to a text: escapes, tags, links, mentions, the stub of a cut."""
 
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
 from html.entities import html5
 
 import pyarrow as pa
@@ -9,6 +11,7 @@ import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.characters import (
+    ALPHANUMERIC,
     IDEOGRAPHS_AND_KANA,
     JOINER,
     KEYCAP,
@@ -18,6 +21,9 @@ from sswe.text.characters import (
     mend_surrogates,
 )
 from sswe.text.emojis import GAP
+from sswe.text.lookalikes import MAY_HOLD_LOOKALIKE, part_lookalikes
+from sswe.text.personal import MAY_HOLD_ADDRESS, MAY_HOLD_NUMBER, mask_addresses, mask_numbers
+from sswe.text.tags import MAY_HOLD_TAG, strip_tags
 
 # Any text that `unescape` would change holds one of these.
 _ESCAPED = r"""\\|&[#0-9A-Za-z]+;|<U\+|<[c-f][0-9a-f]><|^b['"]"""
@@ -71,23 +77,53 @@ def unescape(text: str) -> str:
     return mend_surrogates(_ENTITY.sub(_entity, text))
 
 
-# Letters and marks of the scripts with spaces, roughly: Arrow takes longer to compile the exact
-# classes than to clean a small batch.
-_ALPHANUMERIC = "0-9A-Za-z\u00c0-\u05ff\u0620-\u0dff\u1100-\u11ff\u1e00-\u1fff\uac00-\ud7a3"
-_IN_LINK = f"[!#-'*-;=?-~{_ALPHANUMERIC}]"
+_IN_LINK = f"[!#-'*-;=?-~{ALPHANUMERIC}]"
 # A link ends in neither punctuation nor an emoticon, but may hold brackets.
-_PATH = rf"(?:{_IN_LINK}*(?:[/={_ALPHANUMERIC}]|\({_IN_LINK}*\)))*"
+_PATH = rf"(?:{_IN_LINK}*(?:[/={ALPHANUMERIC}]|\({_IN_LINK}*\)))*"
 _HOST = r"(?:[a-z0-9-]+\.)+"
+_DOMAINS = (
+    "com|org|net|edu|gov|info|app|news|social|am|ar|at|au|be|br|ca|cc|ch|cn|co|cz|de|dk|ee|es|eu"
+    "|fi|fm|fr|gd|gg|gl|gr|id|ie|in|io|it|jp|kr|li|ly|me|ms|mx|ng|nl|no|nz|pl|pt|ru|se|st|th|to|tr"
+    "|tt|tv|uk|us|ws|za"
+)
+# Without a scheme, a common domain or a code for a path tells a link from "déçu.prix/qualité".
+_BARE = rf"\b{_HOST}(?:(?:{_DOMAINS})/[@0-9A-Za-z]|[a-z]{{2,6}}/\d*[A-Za-z]+[\dA-Z/])"
 _LINK = (
-    rf"(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|\b{_HOST}[a-z]{{2,6}}/[0-9A-Za-z]){_PATH}"
-    rf"(?:{_IN_LINK}*…)?"
+    r"https?://t\.co/\w+(?::/+[\w./]*)?…?"
+    rf"|(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|{_BARE}){_PATH}(?:{_IN_LINK}*…|\.\.\.)?"
     r"|https?:…?|\b(?:htt?|https?)…"
 )
-# With the server of a federated name, or the domain that is a name.
-_NAME = (
-    rf"_*[{_ALPHANUMERIC}][_{_ALPHANUMERIC}]*(?:@{_HOST}[a-z]+|\.{_HOST}[a-z]+|\.(?:com|org)\b)?"
+# Scrapers glue these to the word before, which would pass for a part of the host.
+_GLUED = (
+    r"(?:pic\.(?:twitter|x)\.com|bit\.ly|buff\.ly|youtu\.be|goo\.gl|dlvr\.it|tinyurl\.com|fb\.me)/"
+    rf"|www\.[a-z0-9-]{{2,63}}\.(?:{_DOMAINS})\b"
 )
-_MENTION = rf"[@＠](?:{_NAME}|[{IDEOGRAPHS_AND_KANA}]+)(?::(?:\s|$))?"
+_SITES = r"(?:twitter|instagram|facebook|youtube)\.com/"
+_GLUED_LINK = re.compile(rf"(://\S*|(?<![\w.])(?:{_GLUED}))|({_GLUED}|(?<=\w){_SITES})")
+
+_LATIN = "0-9A-Za-z\u00c0-\u024f\u0300-\u036f\u1e00-\u1eff"
+_HANDLE = f"[_{_LATIN}]"
+# A Latin name ends where another script starts. After a dot, a capital starts a sentence, unless
+# the name began with one.
+_NAME = (
+    rf"(?:[A-Z]{_HANDLE}*(?:[.-]{_HANDLE}+)*"
+    rf"|_*[{_LATIN}]{_HANDLE}*(?:(?:-{_HANDLE}|\.[_0-9a-zß-ÿ]){_HANDLE}*)*"
+    rf"|_*[{ALPHANUMERIC}][_{ALPHANUMERIC}]*)(?:@{_HOST}[a-z]+|#\d{{4}}\b)?"
+)
+# Without spaces, only a short run in one script, or a colon, shows where a name ends.
+_UNSPACED_NAME = (
+    rf"[{IDEOGRAPHS_AND_KANA}]{{1,15}}[:：](?:\s|$)"
+    r"|(?:[々㐀-鿿]{1,6}|[぀-ヿ]{1,6})(?:[\s　：]|$)"
+)
+_MENTION = (
+    rf"[@＠](?:{_NAME}(?::(?:\s|$))?|{_UNSPACED_NAME})"
+    r"|<(?:@[!&]?|#)\w+(?:\|[^<>]*)?>|(?:^|\s)/?u/[\w-]{3,}"  # Discord and Slack; Reddit.
+)
+# The group passes over links, handles in a row, and "RT@a".
+_INNER_AT = re.compile(
+    rf"(://\S*|(?:\bRT|(?<![{ALPHANUMERIC}])|(?<=\d))[@＠][{ALPHANUMERIC}_.@-]*)|[@＠]"
+)
+_DISCORD_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 # A space that an export put inside an emoji.
 _SPLIT_EMOJI = re.compile(
@@ -100,14 +136,20 @@ _KEYCAP = re.compile(f"([0-9#*]\ufe0f?{KEYCAP})")
 _FINAL_LINK = re.compile(r"\s*https?\S*\s*")
 # Read backwards from the "…". Half a link is left to the rule for links.
 _STUB = re.compile(rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?")
+# Posts are cut at 140 or 280 characters, give or take links and replaced handles.
+_CUT_LENGTHS = {*range(100, 151), *range(260, 321)}
 _NEEDS_REPAIR = f"{_ESCAPED}|…|{KEYCAP}| [\ufe0f{JOINER}]"
+_NEEDS_PARTING = (
+    rf"{MAY_HOLD_TAG}|<:|{MAY_HOLD_LOOKALIKE}|{MAY_HOLD_ADDRESS}"
+    rf"|[^\s/](?:{_GLUED})|[^\s/.]{_SITES}"
+)
 
 
 def _without_stub(text: str) -> str:
     """A cut post ends in half a word and "…", and is a retweet or links to the rest."""
     head, ellipsis, tail = text.rpartition("…")
     cut = _FINAL_LINK.fullmatch(tail) if tail.strip() else text.startswith(("RT ", "rt "))
-    stub = _STUB.match(head[::-1]) if ellipsis and cut else None
+    stub = _STUB.match(head[::-1]) if ellipsis and cut and len(text) in _CUT_LENGTHS else None
     return head[: len(head) - stub.end()] if stub else text
 
 
@@ -116,8 +158,33 @@ def _repair(text: str) -> str:
     return _without_stub(_KEYCAP.sub(r" \1", text) if KEYCAP in text else text)
 
 
-def strip_markup(texts: pa.Array) -> pa.Array:
-    texts = columns.rewrite(
-        texts, _NEEDS_REPAIR, lambda found: columns.from_strings(map(_repair, found.to_pylist()))
-    )
+def _part(text: str) -> str:
+    """Sets apart what the rules for links, mentions and emoticons would take by mistake."""
+    text = part_lookalikes(mask_addresses(strip_tags(_DISCORD_EMOJI.sub(r" \1 ", text))))
+    text = _GLUED_LINK.sub(lambda match: match[1] or f" {match[2]}", text)
+    return _INNER_AT.sub(lambda match: match[1] or "@ ", text)
+
+
+def _each(change: Callable[[str], str], texts: pa.Array) -> pa.Array:
+    return columns.from_strings(map(change, texts.to_pylist()))
+
+
+def _without_links_and_mentions(texts: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(texts, f"{_LINK}|{_MENTION}", GAP)
+
+
+def _with_care(texts: pa.Array) -> pa.Array:
+    texts = columns.rewrite(texts, _NEEDS_REPAIR, partial(_each, _repair))
+    texts = columns.rewrite(texts, _NEEDS_PARTING, partial(_each, _part))
+    # Links and handles hold numbers too.
+    return columns.rewrite(
+        texts,
+        MAY_HOLD_NUMBER,
+        lambda found: _each(mask_numbers, _without_links_and_mentions(found)),
+    )
+
+
+def strip_markup(texts: pa.Array) -> pa.Array:
+    """One search finds the few texts that need more than Arrow can do."""
+    unusual = f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}|{MAY_HOLD_NUMBER}"
+    return _without_links_and_mentions(columns.rewrite(texts, unusual, _with_care))

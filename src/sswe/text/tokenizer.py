@@ -26,8 +26,18 @@ from sswe.text.characters import (
     ranges,
 )
 from sswe.text.columns import as_lines
-from sswe.text.emojis import EMOJI, EMOJI_TOKEN, ENDS, STYLES, built_in, canonical, emoticons_in
+from sswe.text.emojis import (
+    EMOJI,
+    EMOJI_TOKEN,
+    ENDS,
+    STYLES,
+    built_in,
+    canonical,
+    emoticons_in,
+    restore_short_codes,
+)
 from sswe.text.markup import strip_markup
+from sswe.text.personal import EMAIL, NUMBER
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -44,6 +54,8 @@ _PIECES = [
     rf"\.+|!+|\?+|[,{IDEOGRAPHS_AND_KANA}]",
     *(f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()),
     EMOJI,
+    EMAIL,
+    NUMBER,
     _WORD,
     f"[{JAMO}]+",
     # Any other grapheme of a script without spaces, punctuation mark or symbol.
@@ -67,6 +79,7 @@ class Lexer:
 
     def __init__(self, emoticons: Sequence[str]) -> None:
         own = sorted(emoticons_in(emoticons), key=lambda e: (-len(e), e))
+        self._spared = set(own)
         self._own = [(re.compile(_own_form(e)), canonical(e)) for e in own]
         guarded = [f"{_own_form(e)}+{ENDS if re.match(LETTER, e[-1]) else ''}" for e in own]
         # A line break rides on the piece before it, which saves a quarter of the matches.
@@ -77,7 +90,7 @@ class Lexer:
 
     def cut(self, lines: str) -> str:
         """Normalised lines, with their pieces set apart by spaces and nothing else left."""
-        return " ".join(self._piece.findall(lines))
+        return " ".join(self._piece.findall(restore_short_codes(lines, self._spared)))
 
     def spell(self, piece: str, lowercase: bool) -> str:
         """The token of a piece, or "" if it is dropped."""
