@@ -5,6 +5,12 @@ ratings: []  # Files with a text and a star rating, as more distant supervision 
 gold:
   train: null  # A labelled set to fit the grid and tune the model on.
   tests: []  # Labelled sets that are only ever scored; each is named by its file's stem.
+teacher:
+  model: null  # A Hugging Face text classifier or plain encoder to learn from: its name, or a folder.
+  classes: {}  # What its classes mean where their names do not say, as in {LABEL_0: negative, LABEL_1: positive}.
+  posts: 24000  # How many posts it labels.
+  words: 20000  # How many single words it labels.
+  files: []  # Texts with a `label`, or with `p_negative`, `p_neutral` and `p_positive`, as from an LLM.
 
 seed: 0  # The source of all randomness.
 seeds: 1  # How many times the vectors, the lexicon and the grid are trained, for a mean and a spread.

@@ -54,10 +54,17 @@ class Inputs:
     tests: dict[str, Input]
     pretrained: Input | None
     reference: Input | None
+    teacher_files: dict[str, Input]
 
     def __iter__(self) -> Iterator[Input]:
         named = [*self.shards.values(), *self.ratings.values(), self.train, *self.tests.values()]
-        return filter(None, [*named, self.pretrained, self.reference])
+        return filter(None, [*named, self.pretrained, self.reference, *self.teacher_files.values()])
+
+
+def joined(inputs: dict[str, Input]) -> Input:
+    """For a job that reads them all."""
+    sources = [source for named in inputs.values() for source in named.sources]
+    return Input(sources, [download for named in inputs.values() for download in named.downloads])
 
 
 def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
@@ -83,6 +90,7 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         tests=named(settings.gold.tests, "gold.tests"),
         pretrained=single(settings.word2vec.pretrained, "word2vec.pretrained"),
         reference=single(settings.lexicon.reference, "lexicon.reference"),
+        teacher_files=named(settings.teacher.files, "teacher.files"),
     )
     if not (inputs.shards or inputs.ratings or inputs.train):
         raise InputError("A test set is only scored. Name `posts`, `ratings` or `gold.train` too.")
@@ -92,6 +100,8 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
                 f"The test set {name} is also gold.train. "
                 "Leave it out of gold.tests; with no test set, the table is cross-validated."
             )
+        if _content(test) & _content(joined(inputs.teacher_files)):
+            raise InputError(f"The test set {name} is also in teacher.files. Leave it out of one.")
     return inputs
 
 

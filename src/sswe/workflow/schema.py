@@ -47,6 +47,14 @@ class Gold(Section):
     tests: Many[Source]
 
 
+class Teacher(Section):
+    model: Annotated[str, Field(min_length=1)] | None
+    classes: dict[str, Literal["negative", "neutral", "positive"]]
+    posts: Count
+    words: Natural
+    files: Many[Source]
+
+
 class AddedSeeds(Section):
     positive: Many[str]
     negative: Many[str]
@@ -160,6 +168,7 @@ class Sswe(Section):
             "word2vec",
             "word2vec_rated",
             "seeds_only",
+            "teacher",
             "recommended",
             "recommended_zero_shot",
         }
@@ -258,6 +267,7 @@ class Settings(Section):
     posts: Many[Source]
     ratings: Many[Source]
     gold: Gold
+    teacher: Teacher
     seed: Natural
     seeds: Count
     gpus: Natural

@@ -1,0 +1,90 @@
+"""A plain encoder becomes a teacher through a logistic regression on Train."""
+
+import json
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+
+from sswe.formats.gold import NEGATIVE, NEUTRAL, POSITIVE
+from sswe.labels.gold import Gold
+from sswe.teacher.answers import Answers
+from sswe.teacher.folder import Teacher
+
+STRENGTHS = (0.001, 0.003, 0.01, 0.03, 0.1)
+
+logger = logging.getLogger(__name__)
+
+
+def fit_head(
+    *,
+    teacher: Path | None = None,
+    questions: Path | None = None,
+    answers: Sequence[Path] = (),
+    train: Path | None = None,
+    folds: Path | None = None,
+    neutral: bool,
+    fitted: Path,
+    head: Path,
+) -> None:
+    """Labels the posts and words once without each fold, and then with all of Train.
+
+    Train's own texts are not among them: a student would learn its held-out fold by heart.
+    """
+    fold_of = np.load(folds) if folds else np.zeros(0, int)
+    texts, is_word = list[str](), list[bool]()
+    heads, probabilities = [np.zeros((0, 3))], np.zeros((fold_of.max(initial=-1) + 2, 0, 3))
+    if teacher and questions and train and not Teacher.load(teacher).classes:
+        vectors = Answers.of_kind("train", questions, answers).vectors
+        heads = _heads(vectors, Gold.load(train), fold_of, neutral)
+        for kind in ("post", "word"):
+            if (asked := Answers.of_kind(kind, questions, answers)).texts:
+                texts += asked.texts
+                is_word += [kind == "word"] * len(asked.texts)
+                found = [apply_head(weights, asked.vectors) for weights in heads]
+                probabilities = np.concatenate([probabilities, found], axis=1)
+    with fitted.open("wb") as file:
+        np.savez(
+            file,
+            texts=np.frombuffer(json.dumps(texts, ensure_ascii=False).encode(), np.uint8),
+            is_word=np.array(is_word, bool),
+            probabilities=probabilities.astype(np.float32),
+        )
+    with head.open("wb") as file:
+        np.save(file, heads[-1])
+
+
+def apply_head(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """The probabilities of negative, neutral and positive. A head's last row is its intercept."""
+    return softmax(vectors @ head[:-1] + head[-1], axis=1)
+
+
+def _heads(vectors: np.ndarray, gold: Gold, fold_of: np.ndarray, neutral: bool) -> list[np.ndarray]:
+    """With the penalty that gives the held-out folds their lowest loss."""
+    used = gold.targets(neutral).weights.any(axis=1)
+    labels = np.argmax(gold.labels[:, None] == [NEGATIVE, NEUTRAL, POSITIVE], axis=1)[used]
+    folds, vectors, fold_of = range(fold_of.max() + 1), vectors[used], fold_of[used]
+    tried = []
+    for c in STRENGTHS:
+        heads = [_fit(vectors[fold_of != k], labels[fold_of != k], c) for k in folds]
+        held = np.stack([apply_head(h, vectors) for h in heads])[fold_of, np.arange(len(labels))]
+        loss = -np.log(held[np.arange(len(labels)), labels] + 1e-9).mean()
+        tried.append((loss, c, f1_score(labels, held.argmax(1), average="macro"), heads))
+    _, c, f1, heads = min(tried)
+    logger.info("Chose C = %g: macro-F1 %.1f in cross-validation.", c, 100 * f1)
+    return [*heads, _fit(vectors, labels, c)]
+
+
+def _fit(vectors: np.ndarray, labels: np.ndarray, c: float) -> np.ndarray:
+    centre, scale = vectors.mean(0), vectors.std(0) + 1e-6
+    fit = LogisticRegression(C=c, max_iter=300).fit((vectors - centre) / scale, labels)
+    weights = fit.coef_ / scale
+    head = np.zeros((len(centre) + 1, 3))
+    head[-1] = np.where(np.isin(range(3), labels), 0, -np.inf)
+    # Of two classes, only the second has weights.
+    head[:, fit.classes_[-len(weights) :]] = np.c_[weights, fit.intercept_ - weights @ centre].T
+    return head

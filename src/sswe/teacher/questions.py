@@ -1,0 +1,111 @@
+"""The posts and words that a teacher is asked about. No setting of the recipe bears on them."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sswe.errors import InputError
+from sswe.formats.posts import read_posts
+from sswe.formats.source import Source
+from sswe.formats.tally import Tally
+from sswe.labels.gold import Gold
+from sswe.progress import Progress
+from sswe.teacher.folder import Teacher
+from sswe.text.columns import from_strings
+from sswe.text.emojis import GAP
+from sswe.text.keys import Keys
+from sswe.text.markup import strip_markup
+from sswe.text.tokenizer import Tokenizer
+
+TEMPLATE_WORDS = 6
+
+logger = logging.getLogger(__name__)
+
+
+def pick_questions(
+    *,
+    sources: list[Source],
+    teacher: Path,
+    train: Path | None = None,
+    posts: int,
+    words: int,
+    questions: Path,
+) -> None:
+    """Writes `text` and `kind`, which is post, word or train."""
+    loaded = Teacher.load(teacher)
+    if loaded.classes and not sources:
+        raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
+    sample = sample_posts(sources, posts)
+    gold = plain(Gold.load(train).texts) if train and not loaded.classes else []
+    chosen = _common_words(sample)[:words]
+    if len(chosen) < words:
+        likely = by_spelling(_whole_words(loaded), _common_words(sample or gold, least=1))
+        chosen = list(dict.fromkeys(chosen + likely))[:words]
+    chosen = list(dict.fromkeys(chosen + _common_words(gold)[:words]))
+    logger.info("%d posts, %d words and %d of Train's texts.", *map(len, [sample, chosen, gold]))
+    kinds = ["post"] * len(sample) + ["word"] * len(chosen) + ["train"] * len(gold)
+    columns = {"text": from_strings(sample + chosen + gold), "kind": from_strings(kinds)}
+    pq.write_table(pa.table(columns), questions)
+
+
+def plain(texts: Sequence[str]) -> list[str]:
+    """As a teacher reads them: without escapes, links, mentions or the mark of a retweet."""
+    stripped = strip_markup(from_strings(texts)).to_pylist()
+    return [" ".join(text.replace(GAP, " ").split()).removeprefix("RT ") for text in stripped]
+
+
+def sample_posts(sources: Sequence[Source], count: int) -> list[str]:
+    """One post for each of the templates with the lowest hashes.
+
+    So a larger sample holds the smaller, and a new shard displaces only its share.
+    """
+    tokenizer, progress, kept = Tokenizer(), Progress("Sampling", None), []
+    # Cleaning is what reports malformed lines.
+    for batch in read_posts(sources, Tally(max_malformed=1)):
+        keys = Keys(tokenizer(batch.texts))
+        found = pd.DataFrame({"template": keys.templates(TEMPLATE_WORDS), "words": keys.whole()})
+        found = found.assign(text=batch.texts.to_pandas())[keys.lengths > 0]
+        ranked = pd.concat([*kept, found]).sort_values(["template", "words", "text"])
+        kept = [ranked.drop_duplicates("template").head(count)]
+        progress.advance(len(batch.texts))
+    return plain(kept[0].text.tolist()) if kept else []
+
+
+def by_spelling(candidates: Sequence[str], known: Sequence[str]) -> list[str]:
+    """The likeliest first, by the character trigrams of `known`. Other scripts are left out."""
+
+    def grams(word: str, size: int) -> list[str]:
+        padded = f"{' ' * (size - 1)}{word} "
+        return [padded[i : i + size] for i in range(len(word) + 1)]
+
+    counts = Counter(gram for word in known for size in (1, 2, 3) for gram in grams(word, size))
+    counts["  "] = counts[" "]
+    counts[""] = sum(len(word) + 1 for word in known)
+
+    def surprise(word: str) -> float:
+        chances = [[counts[g] / (counts[g[:-1]] + 1) for g in grams(word, n)] for n in (1, 2, 3)]
+        return -np.log(np.dot([0.1, 0.3, 0.6], chances)).mean()
+
+    return sorted((word for word in candidates if all(map(counts.get, word))), key=surprise)
+
+
+def _common_words(texts: Sequence[str], least: int = 2) -> list[str]:
+    """The commonest first. A word seen once is as likely a name or a slip."""
+    tokens = Tokenizer()(texts)
+    counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words)) * tokens.lexical
+    return [tokens.words[i] for i in np.argsort(-counts, kind="stable") if counts[i] >= least]
+
+
+def _whole_words(teacher: Teacher) -> list[str]:
+    """Those that are one token of its own after a space, however it marks the start of a word."""
+    tokenizer = teacher.tokenizer()
+    pieces = tokenizer.decode_batch([[i] for i in range(tokenizer.get_vocab_size())])
+    words = [word for word in _common_words(pieces, least=1) if len(word) > 2]
+    alone, *encodings = tokenizer.encode_batch([".", *(f". {word}" for word in words)])
+    return [word for word, ids in zip(words, encodings, strict=True) if len(ids) == len(alone) + 1]
