@@ -189,7 +189,8 @@ def assert_reruns(project, overrides, patterns, **resources):
 
 
 def test_every_setting_is_covered():
-    assert set(EXPECTED) == set(leaves(read_config(DEFAULTS)))
+    """test_teacher.py has the teacher's."""
+    assert set(EXPECTED) == set(leaves(read_config(DEFAULTS) | {"teacher": {}}))
 
 
 @pytest.mark.parametrize("leaf", EXPECTED)

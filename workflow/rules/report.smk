@@ -14,6 +14,7 @@ REPORTED = dict(
     lexicon_scores=next(iter(LEXICON_SCORES), []),
     model_histories=MODEL_HISTORIES,
     model_scores=MODEL_SCORES,
+    teacher_scores=TEACHER_SCORES,
 )
 
 

@@ -17,6 +17,7 @@ from sswe.formats.records import read_texts
 from sswe.formats.source import Source
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
+from sswe.teacher.folder import require_extra
 from sswe.text.personal import mask
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
 from sswe.workflow.downloads import plugin_storage
@@ -35,12 +36,15 @@ def check_inputs(configfile: Path | None) -> Iterator[str]:
     """Every input is shown, and then an error is raised if any could not be read."""
     plan = Plan.of(read_config(configfile) if configfile else {})
     yield DEMO_NOTICE if plan.demo else "The settings are valid."
+    if plan.settings.teacher.model:
+        require_extra()
     inputs = plan.inputs
     checks = [
         *((f"Posts {name}", shard, _posts) for name, shard in inputs.shards.items()),
         *((f"Ratings {name}", file, _ratings) for name, file in inputs.ratings.items()),
         *([("Train", inputs.train, _gold)] if inputs.train else []),
         *((f"Test set {name}", test, _gold) for name, test in inputs.tests.items()),
+        *((f"Teacher's file {name}", file, _taught) for name, file in inputs.teacher_files.items()),
         *([("Reference lexicon", inputs.reference, _reference)] if inputs.reference else []),
     ]
     failed = []
@@ -48,7 +52,7 @@ def check_inputs(configfile: Path | None) -> Iterator[str]:
         for download in named.downloads:
             download.update(plugin_storage)
         yield f"\n{title} (files: {len(named.files):,}, {named.size / 1e6:,.1f} MB)"
-        allowed = 0 if describe is _gold else plan.settings.cleaning.max_malformed
+        allowed = 0 if describe in (_gold, _taught) else plan.settings.cleaning.max_malformed
         try:
             with Tally(max_malformed=allowed) as tally:
                 lines = list(describe(named, tally, plan))
@@ -98,13 +102,17 @@ def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
         yield from _garbled(texts.to_pylist())
 
 
-def _gold(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+def _gold(named: Input, tally: Tally, plan: Plan, teacher: bool = False) -> Iterator[str]:
     for source in named.sources:
-        gold = read_gold(source, tally)
+        gold = read_gold(source, tally, teacher)
         classes = Counter(NAMES[label] for label in gold.labels)
         yield f"labels: {_counted(sorted(classes.items()))}"
         yield f"left out: {_counted(gold.left_out.items()) or 'none'}"
         yield from _garbled(gold.texts)
+
+
+def _taught(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    return _gold(named, tally, plan, teacher=True)
 
 
 def _reference(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:

@@ -14,13 +14,18 @@ USUAL_NAMES = {
         {"text", "fulltext", "tweet", "tweettext", "content", "body", "message", "rawcontent"},
         {"post", "posttext", "review", "reviewtext", "reviewbody", "sentence", "comment"},
     ),
-    "label": ({"label", "labels", "sentiment", "polarity"}, {"class", "target", "gold"}),
+    "label": (
+        {"label", "labels", "sentiment", "polarity"},
+        {"class", "target", "gold"},
+        {"ppositive"},  # With the other PROBABILITIES, it stands for a label.
+    ),
     "rating": ({"rating", "stars", "starrating"}, {"score", "overall"}),
     "language": ({"lang", "langs", "language"},),
     "id": ({"idstr"}, {"tweetid", "statusid", "postid", "reviewid"}, {"id"}),
     # Beside a `date`, a `time` is the time of day.
     "time": ({"createdat", "createdutc"}, {"datetime", "timestamp"}, {"date"}, {"time"}),
 }
+PROBABILITIES = ("pnegative", "pneutral", "ppositive")
 SHOWN_VALUES = 20
 
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first. Text that looks

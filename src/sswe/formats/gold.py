@@ -3,16 +3,26 @@
 import json
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sswe.errors import InputError
-from sswe.formats.cells import MISSING, SHOWN_VALUES, as_number, as_text, listed
-from sswe.formats.records import Walk
+from sswe.formats.cells import (
+    MISSING,
+    PROBABILITIES,
+    SHOWN_VALUES,
+    as_number,
+    as_text,
+    folded,
+    listed,
+)
+from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 
 POSITIVE, NEGATIVE, NEUTRAL = 1, 0, 2
 NAMES = {NEGATIVE: "negative", NEUTRAL: "neutral", POSITIVE: "positive"}
+ROUNDING = 0.025  # How far from 1 the sum of three probabilities may be.
 
 # A label means a class, or the reason why its row is left out.
 Meanings = dict[str, int | str]
@@ -44,26 +54,38 @@ SETTINGS: Meanings = {
 
 @dataclass
 class GoldSet:
-    """Rows that share a group stay together in folds. `left_out` counts the others by reason."""
+    """Rows that share a group stay together in folds. `left_out` counts the others by reason.
+
+    `probabilities` are of negative, neutral and positive. A label is certain, or the likeliest.
+    """
 
     texts: list[str]
     labels: list[int]
     groups: list[str]
+    probabilities: list[list[float]]
+    weights: list[float]
     left_out: Counter[str]
 
 
-def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
-    """Reads the whole set. By default a malformed row is an error, as it would change scores."""
+def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False) -> GoldSet:
+    """Reads the whole set. By default a malformed row is an error, as it would change scores.
+
+    A `teacher`'s file may hold one class, and its probabilities count for more than its labels.
+    """
     tally = tally or Tally(max_malformed=0)
     before = tally.counts.copy()
-    rows: list[tuple[str, str, str]] = []
+    rows: list[tuple[str, str, str, list[float]]] = []
     places: dict[str, str] = {}
     for found in Walk(source, tally, ["label", "group"] if source.group else ["label"]):
-        labels = [_canonical(label) for label in found.values("label")]
+        shares = list(_probabilities(found, preferred=teacher and not source.label))
+        labels = [
+            [*NAMES.values()][own.index(max(own))] if own else _canonical(label)
+            for label, own in zip(found.values("label"), shares, strict=True)
+        ]
         in_xml = found.reading.format == "xml"
         reviews = [record["review"] if in_xml else "" for record in found.records]
         groups = found.values("group") if source.group else reviews
-        rows += zip(found.texts, labels, groups, strict=True)
+        rows += zip(found.texts, labels, groups, shares, strict=True)
         for number, text, label in zip(found.numbers, found.texts, labels, strict=True):
             if text.strip() and label not in places:
                 places[label] = found.reading.place(number)
@@ -72,8 +94,8 @@ def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
     skipped = tally.counts - before
     left_out = Counter({why.replace("_", " "): n for why, n in skipped.items() if why != "read"})
     tally.counts["read"] += len(rows)
-    gold = GoldSet([], [], [], left_out)
-    for index, (text, label, group) in enumerate(rows):
+    gold = GoldSet([], [], [], [], [], left_out)
+    for index, (text, label, group, own) in enumerate(rows):
         meaning = meanings[label] if text.strip() else "empty"
         if isinstance(meaning, str):
             left_out[meaning] += 1
@@ -81,14 +103,37 @@ def read_gold(source: Source, tally: Tally | None = None) -> GoldSet:
             gold.texts.append(text)
             gold.labels.append(meaning)
             gold.groups.append(group or f"#{index}")
+            gold.probabilities.append(own or [float(meaning == each) for each in NAMES])
+            gold.weights.append(source.weight)
+    if teacher and not gold.texts:
+        raise InputError(f"{source.path}: no text has a label or probabilities.")
     positive, negative = gold.labels.count(POSITIVE), gold.labels.count(NEGATIVE)
-    if not positive or not negative:
+    if not (teacher or (positive and negative)):
         raise InputError(
             f"{source.path}: a gold set needs both classes, and this has {positive:,} positive and "
             f"{negative:,} negative texts (labels found: {listed(list(places))}). Add texts of the "
             "missing class, or say which labels are which with `positive` and `negative`."
         )
     return gold
+
+
+def _probabilities(found: Found, preferred: bool) -> Iterator[list[float]]:
+    """Empty for a row that has none, or whose label is to be read instead."""
+    for number, record, layout in zip(found.numbers, found.records, found.layouts, strict=True):
+        alone = any(folded(path[0]) in PROBABILITIES for path in layout.others["label"])
+        cells = {folded(name): record[name] for name in record if preferred or alone}
+        written = [as_text(cells.get(name)).strip() for name in PROBABILITIES]
+        if not any(written):
+            yield []
+            continue
+        numbers = [as_number(cell) for cell in (written[0], written[1] or "0", written[2])]
+        shares = [share for share in numbers if share is not None and 0 <= share <= 1]
+        if len(shares) < 3 or abs(sum(shares) - 1) > ROUNDING:
+            raise InputError(
+                f"{found.reading.place(number)}: p_negative, p_neutral and p_positive should be "
+                f"numbers from 0 to 1 that add up to 1, and are {listed(written)}."
+            )
+        yield [share / sum(shares) for share in shares]
 
 
 def _canonical(label: str) -> str:

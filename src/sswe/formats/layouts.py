@@ -8,7 +8,17 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from sswe.errors import InputError
-from sswe.formats.cells import MISSING, FieldPath, Record, as_text, candidates, follow, listed
+from sswe.formats.cells import (
+    MISSING,
+    PROBABILITIES,
+    FieldPath,
+    Record,
+    as_text,
+    candidates,
+    folded,
+    follow,
+    listed,
+)
 from sswe.formats.source import Source
 
 # What a post may have beside its text. Unless the entry names one, it is never required.
@@ -225,6 +235,7 @@ def is_useful(name: str, source: Source, roles: Sequence[str]) -> bool:
     known = (" ".join(chain(each.marks, each.texts, *each.details.values())) for each in PLATFORMS)
     return (
         name.partition(".")[0] in {path.partition(".")[0] for path in " ".join(known).split()}
+        or ("label" in roles and folded(name) in PROBABILITIES)
         or any(candidates([name], role, None) for role in DETAILS)
         or any(candidates([name], role, getattr(source, role)) for role in ["text", *roles])
     )

@@ -57,6 +57,7 @@ class Source(BaseModel):
     negative: list[str] | None = None
     neutral: list[str] | None = None
     ignore: list[str] | None = None
+    weight: float = Field(default=1, gt=0, allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod

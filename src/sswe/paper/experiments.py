@@ -14,7 +14,7 @@ PAPER_VARIANTS = tuple(
 @dataclass(frozen=True)
 class Experiment:
     id: str
-    method: Literal["classifier", "transfer", "vote", "model"]
+    method: Literal["classifier", "transfer", "vote", "model", "teacher"]
     vectors: str | None = None
     ngrams: bool = False
     lexicon: bool = False
@@ -45,6 +45,7 @@ MODEL_ROWS = (
     Experiment("recommended", "model", "network", ngrams=True),
     Experiment("recommended_zero_shot", "model", "network"),
 )
+TEACHER_ROW = Experiment("teacher", "teacher", "transformer")
 
 
 def experiments(

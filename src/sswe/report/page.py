@@ -27,7 +27,11 @@ from sswe.text.personal import mask
 # The first of these that a run has leads the report, and the first three get curves.
 FEATURED = ("recommended", "recommended_zero_shot", BASELINE, "1", "22")
 LOG_ODDS = ("model", "logistic_regression")
-NAMES = {"recommended": "Recommended", "recommended_zero_shot": "Recommended, zero-shot"}
+NAMES = {
+    "recommended": "Recommended",
+    "recommended_zero_shot": "Recommended, zero-shot",
+    "teacher": "Teacher",
+}
 
 
 def write_report(
@@ -46,6 +50,7 @@ def write_report(
     train: Path | None = None,
     model_histories: Sequence[Path] = (),
     model_scores: Path | None = None,
+    teacher_scores: Path | None = None,
     record: dict[str, Any],
     benchmarks: Path,
     demo: bool,
@@ -65,6 +70,7 @@ def write_report(
         "audit": audit_seeds(_read(leanings)),
         "results": results,
         "model_scores": _read(model_scores) or {},
+        "teacher_scores": _read(teacher_scores) or {},
         "training": charts.training_charts(records),
         "changed": _read(neighbours),
         "lexicons": {path.name: strongest_words(path) for path in lexicons},

@@ -39,7 +39,9 @@ class Answers(NamedTuple):
         table = _read(files, texts)
         table = table.take(pc.index_in(from_strings(texts), table["text"]))
         flat = (pc.list_flatten(table[name]).to_numpy() for name in ("logits", "vector"))
-        return cls(texts, *(x.astype(np.float32).reshape(len(texts), -1 if texts else 0) for x in flat))
+        return cls(
+            texts, *(x.astype(np.float32).reshape(len(texts), -1 if texts else 0) for x in flat)
+        )
 
     @classmethod
     def of_kind(cls, kind: str, questions: Path, files: Sequence[Path]) -> Self:

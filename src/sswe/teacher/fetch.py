@@ -79,10 +79,11 @@ def _explained(model: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:  # The hub, the readers of weights and transformers share no class.
+        cause = str(error).partition("\n")[0]
         raise InputError(
             f"teacher.model: cannot load {model}. It should be a folder that transformers saved, "
             "or a name on the Hugging Face hub, which needs the network the first time. A model "
-            f"that brings its own code is never run. The cause: {str(error).splitlines()[0]}"
+            f"that brings its own code is never run. The cause: {cause}"
         ) from None
 
 
@@ -117,5 +118,7 @@ def _export(network: "Network", teacher: Teacher) -> None:
         for file in list(whole.parent.iterdir()):
             file.replace(teacher.folder / file.name)
         if not agrees(32):
-            raise InputError(f"teacher.model: {teacher.name} cannot be exported. Use teacher.files.")
+            raise InputError(
+                f"teacher.model: {teacher.name} cannot be exported. Use teacher.files."
+            )
     remove(whole.parent)

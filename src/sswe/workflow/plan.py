@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from sswe.paper.experiments import MODEL_ROWS, PAPER_VARIANTS, Experiment, experiments
+from sswe.paper.experiments import MODEL_ROWS, PAPER_VARIANTS, TEACHER_ROW, Experiment, experiments
 from sswe.text.emojis import canonical, emoticons_in
 from sswe.workflow.inputs import Inputs, find_inputs
 from sswe.workflow.receipts import Results
@@ -55,17 +55,18 @@ class Plan:
 
     @property
     def table_rows(self) -> list[Experiment]:
-        """The experiments, then the recommended model with and without Train."""
+        """The experiments, then the recommended model with and without Train, and its teacher."""
+        teacher = [TEACHER_ROW] if self.settings.teacher.model and self.inputs.tests else []
         if self.inputs.train:
             distant = self.inputs.shards or self.inputs.ratings
-            return [*self.rows.values(), *MODEL_ROWS[: 2 if distant else 1]]
-        return [*self.rows.values(), MODEL_ROWS[1]] if self.inputs.tests else []
+            return [*self.rows.values(), *MODEL_ROWS[: 2 if distant else 1], *teacher]
+        return [*self.rows.values(), MODEL_ROWS[1], *teacher] if self.inputs.tests else []
 
     def predictions(self, row: Experiment, run: int) -> str:
         """A row's scores on the test sets or, with none, on Train. The model has only one run."""
         fitted = row.method in ("classifier", "transfer") or row.id == "recommended"
         kind = "validation" if fitted and not self.inputs.tests else "predictions"
-        folder = "model" if row.method == "model" else f"run{run}"
+        folder = row.method if row.method in ("model", "teacher") else f"run{run}"
         return f"results/work/{folder}/{kind}/{row.id}.npz"
 
     def rows_of(self, method: str) -> list[str]:
