@@ -41,6 +41,11 @@ rule table:
         target("table", needs="gold"),
 
 
+rule teacher:
+    input:
+        target("teacher", needs="teacher"),
+
+
 rule model:
     input:
         TARGETS["model"],

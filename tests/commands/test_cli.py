@@ -78,6 +78,15 @@ def test_check_warns_of_garbled_posts_and_reads_the_reference_lexicon(tmp_path):
     assert str(result.exception).endswith("as they are: Reference lexicon.")
 
 
+def test_check_shows_a_teachers_files_and_names_a_missing_extra(tmp_path, monkeypatch):
+    (tmp_path / "llm.csv").write_text("text,p_negative,p_positive\nbien,0.1,0.9\n")
+    (tmp_path / "config.yaml").write_text("posts: posts.txt\nteacher: {files: llm.csv}")
+    assert "labels: positive 1" in sswe("check").stdout.partition("Teacher's file llm")[2]
+    monkeypatch.setattr("sswe.teacher.folder.find_spec", lambda name: None)
+    (tmp_path / "config.yaml").write_text("posts: posts.txt\nteacher: {model: some/name}")
+    assert "Install the `teacher` extra" in str(sswe("check").exception)
+
+
 def test_neighbors(tmp_path):
     (tmp_path / "v.vec").write_text("3 2\nété 1 0\nhiver 0 1 \r\nsoleil 3 4\n", "utf-8")
     assert sswe("neighbors", "v.vec", "Été").stdout == "soleil\t0.600\nhiver\t0.000\n"

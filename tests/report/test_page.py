@@ -75,3 +75,12 @@ def test_train_without_tests(make_page, from_posts, from_gold):
 @pytest.mark.parametrize("demo", [True, False])
 def test_only_the_demo_says_that_its_data_is_made_up(make_page, from_posts, demo):
     assert ("made up" in make_page(demo, **from_posts).read_text("utf-8")) == demo
+
+
+def test_the_teacher_stands_beside_the_model(make_page, from_gold, hostile, tmp_path):
+    scores = tmp_path / "teacher.json"
+    scores.write_text(json.dumps({hostile.file_name: {"macro_f1": 61.2, "auc": 87.5}}))
+    text = " ".join(
+        parts(make_page(**from_gold([*MODEL, "teacher"]), teacher_scores=scores)).values()
+    )
+    assert "Its teacher: macro-F1 61.2 · AUC 87.5" in text

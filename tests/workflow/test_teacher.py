@@ -59,7 +59,7 @@ def test_new_weights_in_a_folder_are_noticed(finished):
 def test_files_alone_need_no_model(make_project):
     project = make_project({"posts": ["llm.csv"], "teacher": {"files": ["llm.csv"]}})
     (project.folder / "llm.csv").write_text("text,label\nfine,positive\n")
-    jobs = project.jobs_run(f"{WORK}/lessons.parquet", f"{WORK}/fitted.npz")
+    jobs = project.jobs_run("teacher")
     assert jobs == {"write_lessons", "fit_teacher"}
     assert pd.read_parquet(project.folder / WORK / "lessons.parquet").positive.tolist() == [1]
 
@@ -67,11 +67,11 @@ def test_files_alone_need_no_model(make_project):
 @pytest.mark.skipif(not find_spec("transformers"), reason="needs the teacher extra")
 def test_a_real_teacher_is_fetched_by_name(make_project):
     model = "nlptown/bert-base-multilingual-uncased-sentiment"
-    teacher = {"model": model, "words": 1}
+    teacher = {"model": model, "posts": 9, "words": 1}
     project = make_project({"posts": ["a.csv"], "gold": {"tests": ["a.csv"]}, "teacher": teacher})
     praise, blame = "Un repas délicieux et un accueil parfait", "Un service horrible et sale"
     (project.folder / "a.csv").write_text(f"text,label\n{praise},pos\n{blame},neg\n", "utf-8")
-    project.run(f"{WORK}/lessons.parquet", f"{WORK}/predictions/teacher.json")
+    project.run("teacher", f"{WORK}/predictions/teacher.json")
     work = project.folder / WORK
     positive = pd.read_parquet(work / "lessons.parquet").set_index("text").positive
     assert positive[praise] > 0.9 and positive[blame] < 0.1

@@ -14,8 +14,9 @@ LESSONS = optional(TAUGHT, f"{TEACHING}/lessons.parquet")
 FITTED_LESSONS = optional(TAUGHT, f"{TEACHING}/fitted.npz")
 TEACHER_WORDS = optional(TAUGHT, f"{TEACHING}/words.npz")
 TEACHER_SCORES = optional(TEACHER and TESTS, f"{TEACHING}/predictions/teacher.json")
+TARGETS["teacher"] = optional(TAUGHT, [LESSONS, FITTED_LESSONS, TEACHER_WORDS])
 
-PARTS = 8
+PARTS = min(8, 1 + (settings.teacher.posts + settings.teacher.words) // 1000)
 RAW_POSTS = joined(inputs.shards or inputs.ratings)
 CACHE = str(plan.results.root / "work" / "teacher" / "cache")
 ANSWERED = dict(

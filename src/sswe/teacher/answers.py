@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 from typing import NamedTuple, Self
 from uuid import uuid4
 
@@ -39,9 +40,8 @@ class Answers(NamedTuple):
         table = _read(files, texts)
         table = table.take(pc.index_in(from_strings(texts), table["text"]))
         flat = (pc.list_flatten(table[name]).to_numpy() for name in ("logits", "vector"))
-        return cls(
-            texts, *(x.astype(np.float32).reshape(len(texts), -1 if texts else 0) for x in flat)
-        )
+        shape = len(texts), -1 if texts else 0
+        return cls(texts, *(values.astype(np.float32).reshape(shape) for values in flat))
 
     @classmethod
     def of_kind(cls, kind: str, questions: Path, files: Sequence[Path]) -> Self:
@@ -111,12 +111,14 @@ def _engine(teacher: Teacher, threads: int, gpu: bool) -> Engine:
 
 
 def answer(teacher: Teacher, engine: Engine, texts: list[str], tokens: int) -> Iterator[pa.Table]:
-    """In batches of like length, which need little padding. The longest go first."""
+    """In batches of like length, which need little padding."""
     tokenizer = teacher.tokenizer()
     ids = {text: tokenizer.encode(text).ids for text in texts}
-    ordered, start = sorted(texts, key=lambda text: -len(ids[text])), 0
+    ordered, start, batches = sorted(texts, key=lambda text: -len(ids[text])), 0, []
     while start < len(ordered):
-        batch = ordered[start : start + tokens // max(len(ids[ordered[start]]), 1)]
+        batches.append(ordered[start : start + tokens // max(len(ids[ordered[start]]), 1)])
+        start += len(batches[-1])
+    Random(0).shuffle(batches)  # Or the time left would be reckoned from the longest texts.
+    for batch in batches:
         logits, vectors = engine(*teacher.padded([ids[text] for text in batch]))
         yield pa.table([batch, list(logits), list(vectors.astype(np.float16))], schema=SCHEMA)
-        start += len(batch)

@@ -27,6 +27,15 @@ if TYPE_CHECKING:
 
 MAX_TOKENS = 256
 MIN_AGREEMENT = 0.8
+UNLOADED = (
+    "teacher.model: cannot load {model}. It should be a folder that transformers saved, or a name "
+    "on the Hugging Face hub, which needs the network the first time. A model's own code is never "
+    "run. The cause: {cause}"
+)
+UNEXPORTED = (
+    "teacher.model: {model} does not export to ONNX. Label some posts with it yourself, and name "
+    "them in teacher.files. The cause: {cause}"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +50,7 @@ def fetch_teacher(
 
     local = Path(model).expanduser()
     source, name = (str(local), local.resolve().name) if local.is_dir() else (model, model)
-    with _explained(model):
+    with _explained(UNLOADED, model):
         config = AutoConfig.from_pretrained(source, trust_remote_code=False)
     meanings = []
     if any(kind.endswith("ForSequenceClassification") for kind in config.architectures or []):
@@ -51,7 +60,7 @@ def fetch_teacher(
             f"teacher.model: {model} is a plain encoder, with no classes of its own. "
             "Name a gold.train to fit it on, or choose a text classifier."
         )
-    with _explained(model):
+    with _explained(UNLOADED, model):
         tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         network = Network(source, classifies=bool(meanings))
 
@@ -69,22 +78,19 @@ def fetch_teacher(
     (teacher / ABOUT).write_text(json.dumps(about, indent=2))
     if for_gpu:  # A cluster's GPU nodes may not reach the hub.
         network.model.save_pretrained(teacher / WEIGHTS)
-    _export(network, Teacher.load(teacher))
+    with _explained(UNEXPORTED, model):
+        _export(network, Teacher.load(teacher))
 
 
 @contextmanager
-def _explained(model: str) -> Iterator[None]:
+def _explained(message: str, model: str) -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
     except Exception as error:  # The hub, the readers of weights and transformers share no class.
         cause = str(error).partition("\n")[0]
-        raise InputError(
-            f"teacher.model: cannot load {model}. It should be a folder that transformers saved, "
-            "or a name on the Hugging Face hub, which needs the network the first time. A model "
-            f"that brings its own code is never run. The cause: {cause}"
-        ) from None
+        raise InputError(message.format(model=model, cause=cause)) from None
 
 
 def _export(network: "Network", teacher: Teacher) -> None:
@@ -118,7 +124,5 @@ def _export(network: "Network", teacher: Teacher) -> None:
         for file in list(whole.parent.iterdir()):
             file.replace(teacher.folder / file.name)
         if not agrees(32):
-            raise InputError(
-                f"teacher.model: {teacher.name} cannot be exported. Use teacher.files."
-            )
+            raise ValueError("its answers change.")
     remove(whole.parent)

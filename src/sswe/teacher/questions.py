@@ -65,7 +65,8 @@ def sample_posts(sources: Sequence[Source], count: int) -> list[str]:
 
     So a larger sample holds the smaller, and a new shard displaces only its share.
     """
-    tokenizer, progress, kept = Tokenizer(), Progress("Sampling", None), []
+    tokenizer, progress = Tokenizer(), Progress("Sampling", None)
+    kept: list[pd.DataFrame] = []
     # Cleaning is what reports malformed lines.
     for batch in read_posts(sources, Tally(max_malformed=1)):
         keys = Keys(tokenizer(batch.texts))

@@ -21,12 +21,10 @@ def score_teacher(
     predictions: Path,
     scores: Path,
 ) -> None:
-    loaded, sets = Teacher.load(teacher), []
+    loaded, weights, sets = Teacher.load(teacher), np.load(head), []
     for gold, file in zip(map(Gold.load, tests), answers, strict=True):
         _, logits, vectors = Answers.to(plain(gold.texts), [file])
-        found = (
-            loaded.probabilities(logits) if loaded.classes else apply_head(np.load(head), vectors)
-        )
+        found = loaded.probabilities(logits) if loaded.classes else apply_head(weights, vectors)
         negative, neutral, positive = np.log(found.T + 1e-12)
         neutrality = neutral - np.logaddexp(negative, positive)
         sets.append((gold, np.column_stack([positive - negative, neutrality, np.ones(len(gold))])))
