@@ -42,7 +42,7 @@ def machine(monkeypatch, tmp_path):
     monkeypatch.setattr(
         ctypes, "CDLL", lambda name, **how: cuda if name == "libcuda.so.1" else load(name, **how)
     )
-    monkeypatch.setattr(device, "LOCKS", tmp_path, raising=False)
+    monkeypatch.setattr("sswe.networks.locks.LOCKS", tmp_path)
     monkeypatch.setattr(tf.config, "list_physical_devices", gpus)
     monkeypatch.setattr(
         tf.config, "set_visible_devices", lambda gpus, _: seen.used.append([g.card for g in gpus])

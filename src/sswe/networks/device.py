@@ -1,19 +1,15 @@
 """The Keras backend, the cores and the GPU that a job uses. Import this before Keras."""
 
 import ctypes
-import fcntl
 import logging
 import os
 import platform
 import subprocess
 import sys
-import time
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from sswe.errors import InputError
 from sswe.networks.fast import workers
+from sswe.networks.locks import claim
 
 # Keras reads its settings once, when TensorFlow imports it. In a home that cannot exist, it
 # neither finds nor writes a keras.json, and so keeps its defaults.
@@ -22,9 +18,6 @@ for variable in [name for name in os.environ if name.startswith("KERAS_")]:
 os.environ.update(KERAS_BACKEND="tensorflow", KERAS_HOME=f"{os.devnull}/keras")
 
 import tensorflow as tf  # noqa: E402
-
-# Not TMPDIR, which may differ between two jobs on one machine.
-LOCKS = Path("/tmp")
 
 logger = logging.getLogger(__name__)
 
@@ -91,21 +84,3 @@ def _identity(gpu: tf.config.PhysicalDevice) -> str:
     ):
         raise InputError(f"The driver cannot identify GPU {number}: CUDA error {error}.")
     return uuid.raw.hex()
-
-
-def claim(names: Sequence[str]) -> int:
-    """Locks the first free device until this process ends, and returns its index."""
-    paths = [LOCKS / f"sswe-{os.getuid()}-gpu-{name}" for name in names]
-    # Never closed: the kernel releases the lock however the process dies.
-    locks = [os.open(path, os.O_CREAT | os.O_RDWR, 0o600) for path in paths]
-    waiting = False
-    while True:
-        for index, lock in enumerate(locks):
-            with suppress(BlockingIOError):
-                # Unlike flock, this never makes a process wait for a lock of its own.
-                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                return index
-        if not waiting:
-            logger.info("Waiting for a GPU: other jobs hold all %d.", len(names))
-            waiting = True
-        time.sleep(1)
