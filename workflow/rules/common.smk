@@ -10,6 +10,7 @@ from sswe.errors import InputError
 from sswe.workflow.call import Call
 from sswe.workflow.dag import go_by_receipts
 from sswe.workflow.machine import Machine
+from sswe.workflow.receipts import checksums
 from sswe.workflow.record import DEMO_NOTICE, job_errors
 from sswe.workflow.run import Run
 from sswe.workflow.variants import paper_architecture
@@ -68,6 +69,12 @@ def given(named):
         flag(path, PATH_MODIFIER_FLAG)
         for path in (named.declared(plan.results.root) if named else [])
     ]
+
+
+def folder_checksums(name):
+    """For a setting that may name a folder, or something on a hub."""
+    folder = Path(name).expanduser()
+    return checksums("folder", folder, this_run.checksum) if folder.is_dir() else None
 
 
 def encoded(spelling, part):

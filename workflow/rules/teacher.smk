@@ -3,11 +3,9 @@
 # Answers are also kept in results/work/teacher/cache/, which no rule owns, so none deletes it.
 
 from sswe.workflow.inputs import joined
-from sswe.workflow.receipts import checksums
 
 TEACHING = "results/work/teacher"
 TEACHER = optional(settings.teacher.model, f"{TEACHING}/model")
-TEACHER_FOLDER = Path(settings.teacher.model or "").expanduser()
 TEACHER_FILES = joined(inputs.teacher_files)
 TAUGHT = TEACHER or inputs.teacher_files
 LESSONS = optional(TAUGHT, f"{TEACHING}/lessons.parquet")
@@ -26,11 +24,6 @@ ANSWERED = dict(
 )
 
 
-def teacher_checksums(wildcards):
-    is_folder = TEACHER_FOLDER.is_dir()
-    return checksums("folder", TEACHER_FOLDER, this_run.checksum) if is_folder else None
-
-
 rule fetch_teacher:
     output:
         teacher=directory(f"{TEACHING}/model"),
@@ -44,7 +37,7 @@ rule fetch_teacher:
             **settings.teacher.pick("model", "classes"),
             has_train=bool(TRAIN),
             for_gpu=settings.gpus > 0,
-            _folder=teacher_checksums,
+            _folder=lambda w: folder_checksums(settings.teacher.model),
         ),
     shell:
         SHELL
