@@ -39,6 +39,14 @@ class Targets:
         answers = np.c_[positive] * POLARITY
         return cls(answers, np.ones_like(answers) * POLARITY * np.c_[weight])
 
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        parts = [cls.polar([]), *parts]
+        return cls(np.vstack([p.answers for p in parts]), np.vstack([p.weights for p in parts]))
+
+    def times(self, factor: ArrayLike) -> Self:
+        return type(self)(self.answers, self.weights * factor)
+
     def __getitem__(self, rows: np.ndarray) -> Self:
         return type(self)(self.answers[rows], self.weights[rows])
 
@@ -60,10 +68,8 @@ class Examples:
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
-        parts = [cls(Sequences.from_lists([]), Targets.polar([])), *parts]
-        answers = np.vstack([part.targets.answers for part in parts])
-        weights = np.vstack([part.targets.weights for part in parts])
-        return cls(Sequences.concatenate([p.sequences for p in parts]), Targets(answers, weights))
+        texts = Sequences.concatenate([Sequences.from_lists([]), *(p.sequences for p in parts)])
+        return cls(texts, Targets.concatenate([part.targets for part in parts]))
 
     def __len__(self) -> int:
         return len(self.sequences)

@@ -15,6 +15,7 @@ from sswe.text.tokens import Tokens
 from sswe.text.units import Units
 
 SHORTEST, LONGEST = 3, 5
+BEFORE = ("tuned_rows", "untuned_vectors")
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,30 @@ def spelling_design(words: list[str], vocabulary: np.ndarray) -> sparse.csr_arra
 
 
 class Embedding:
-    """Held in 16-bit floats, which halves a model folder."""
+    """Held in 16-bit floats, which halves a model folder.
 
-    def __init__(self, words: list[str], matrix: np.ndarray, subwords: Subwords) -> None:
+    `before` has the rows that tuning moved, and the vectors that they had.
+    """
+
+    def __init__(
+        self,
+        words: list[str],
+        matrix: np.ndarray,
+        subwords: Subwords,
+        before: tuple[np.ndarray, np.ndarray] | None = None,
+    ) -> None:
         self.words, self.matrix = words, matrix.astype(np.float16, copy=False)
         self.subwords = Subwords(subwords.keys, subwords.matrix.astype(np.float16, copy=False))
+        self.before = before
+
+    @cached_property
+    def untuned(self) -> Self:
+        """As pretraining left it, and so with no trace of Train's labels."""
+        if not self.before:
+            return self
+        matrix = self.matrix.copy()
+        matrix[self.before[0]] = self.before[1]
+        return type(self)(self.words, matrix, self.subwords)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -86,13 +106,16 @@ class Embedding:
         known[unseen] = (found > 0) & (found >= min_spelled * np.bincount(rows, None, len(unseen)))
         return known
 
-    def with_words(self, words: list[str], matrix: np.ndarray) -> Self:
+    def tuned(self, words: list[str], matrix: np.ndarray) -> Self:
         """A copy in which these words, old or new, have these vectors."""
-        all_words = list(dict.fromkeys([*self.words, *words]))
-        grown = np.pad(self.matrix, [(0, len(all_words) - len(self.words)), (0, 0)])
-        copy = type(self)(all_words, grown, self.subwords)
-        copy.matrix[[copy._rows[word] for word in words]] = matrix
-        return copy
+        if not words:
+            return self
+        index = {word: i for i, word in enumerate(dict.fromkeys([*self.words, *words]))}
+        rows = np.array([index[word] for word in words])
+        grown = np.pad(self.matrix, [(0, len(index) - len(self.words)), (0, 0)])
+        grown[rows] = matrix
+        before = self(Tokens(words, Sequences.from_lists([])))[0].astype(np.float16)
+        return type(self)(list(index), grown, self.subwords, (rows, before))
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         return {
@@ -100,9 +123,12 @@ class Embedding:
             "vectors": self.matrix,
             "subword_keys": self.subwords.keys,
             "subword_vectors": self.subwords.matrix,
+            **dict(zip(BEFORE, self.before or (), strict=False)),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        words = arrays["words"].tobytes().decode().split("\n")
         subwords = Subwords(arrays["subword_keys"], arrays["subword_vectors"])
-        return cls(arrays["words"].tobytes().decode().split("\n"), arrays["vectors"], subwords)
+        before = (arrays[BEFORE[0]], arrays[BEFORE[1]]) if BEFORE[0] in arrays else None
+        return cls(words, arrays["vectors"], subwords, before)

@@ -1,9 +1,11 @@
 """Which words moved a score: the change in log-odds when each is left out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from sswe.text.marks import in_scope, is_among
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -14,7 +16,17 @@ BATCH_TOKENS = 200_000
 Scorer = Callable[[Tokens], np.ndarray]
 
 
-def explain(logits: Scorer, tokens: Tokens, top: int) -> list[list[tuple[str, float]]]:
+def explain(
+    score: Scorer, tokens: Tokens, negators: Sequence[str], top: int
+) -> list[list[tuple[str, float]]]:
+    """A negator and the words that it bears on are one phrase, as neither counts alone."""
+    tokens, phrases = _in_phrases(tokens, negators)
+
+    def logits(batch: Tokens) -> np.ndarray:
+        words = phrases.sequences.take(batch.sequences.ids)
+        texts = Sequences(words.ids, words.offsets[batch.sequences.offsets])
+        return score(Tokens(phrases.dictionary, texts))
+
     strength = np.abs(logits(tokens.alone()))
     texts = np.split(tokens.sequences.ids, tokens.sequences.offsets[1:])[:-1]
     candidates = [_strongest(np.unique(ids), strength, MAX_CANDIDATES) for ids in texts]
@@ -31,6 +43,21 @@ def explain(logits: Scorer, tokens: Tokens, top: int) -> list[list[tuple[str, fl
         order = _strongest(np.flatnonzero(effects.round(3)), np.abs(effects), top)
         explained.append([(tokens.words[words[i]], round(float(effects[i]), 3)) for i in order])
     return explained
+
+
+def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens]:
+    """The texts as phrases, most of which are single words, and each phrase as its words."""
+    texts, scope = tokens.sequences, in_scope(tokens, negators)
+    negates = is_among(tokens, negators)[texts.ids]
+    follows = np.roll(scope | negates, 1) & (texts.positions > 0)
+    starts = np.flatnonzero(~(scope | negates & follows))
+    index: dict[tuple[int, ...], int] = {}
+    flat, bounds = texts.ids.tolist(), pairwise([*starts.tolist(), len(texts.ids)])
+    ids = [index.setdefault(tuple(flat[start:end]), len(index)) for start, end in bounds]
+    phrases = Tokens(tokens.dictionary, Sequences.from_lists(list(index)))
+    names = [" ".join(words).replace("' ", "'") for words in phrases.to_lists()]
+    by_text = Sequences(np.array(ids, np.int32), np.searchsorted(starts, texts.offsets))
+    return Tokens(names, by_text), phrases
 
 
 def _strongest(items: np.ndarray, strength: np.ndarray, count: int) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 FORMAT_VERSION = 2
+CALM_SIGNS = 4
 
 
 class Strict(BaseModel):
@@ -36,6 +37,7 @@ class Manifest(Strict):
     format_version: int = FORMAT_VERSION
     emoticons: list[str]  # The tokenizer's one setting.
     emoji_valences: dict[str, float]  # From -1 to 1.
+    negators: list[str] = []
     word_axis: list[float] = []  # From a vector of the first embedding to its word's polarity.
     networks: int = Field(ge=1)
     linears: int = Field(ge=1)
@@ -64,7 +66,7 @@ class Manifest(Strict):
     def _whole(self) -> Self:
         count = self.networks + self.linears
         for mix in filter(None, [self.mix, self.unlike_train]):
-            for signs, weights in enumerate([mix.polarity, mix.neutrality], 1):
+            for signs, weights in ((1, mix.polarity), (CALM_SIGNS, mix.neutrality)):
                 if weights and (len(weights.members), len(weights.signs)) != (count, signs):
                     raise ValueError(f"each sum needs {count} weights, and {signs} for its signs")
             if bool(mix.neutrality) != bool(self.mix.neutrality):

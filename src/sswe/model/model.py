@@ -13,6 +13,8 @@ from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
+from sswe.text.columns import from_strings
+from sswe.text.marks import LINK, fused, in_scope, is_among, marked
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
@@ -25,13 +27,13 @@ class Evidence(NamedTuple):
 
     members: np.ndarray  # (texts, members, 2): log-odds of positive against negative; of neutral.
     emojis: np.ndarray  # One column, from -1 to 1.
-    strongest: np.ndarray  # How polar the most polar word is.
+    plain: np.ndarray  # Columns that rise with no strong word, with a link, and with no emoji.
     like_train: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
 
     def calm(self, polarity: np.ndarray) -> np.ndarray:
-        """Two signs of neutral: weak polarity as a whole, and no strong word."""
-        return np.column_stack([weakness(polarity), -self.strongest])
+        """The signs of neutral, of which the first is weak polarity as a whole."""
+        return np.column_stack([weakness(polarity), self.plain])
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Model:
         return Tokenizer(self.manifest.emoticons)
 
     def tokenizer(self, texts: Sequence[str]) -> Tokens:
-        return self.networks[0][0].in_units(self._tokenizer(texts))
+        column = from_strings(texts)
+        return with_links(self.networks[0][0].in_units(self._tokenizer(column)), column)
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
         """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""
@@ -78,9 +81,10 @@ class Model:
         return self.map(lambda tokens: mean_rows(*embedding(tokens.without_emojis())), texts)
 
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
-        """For each text, the words that moved its log-odds most, and by how much."""
+        """For each text, the words or negated phrases that moved its log-odds most, and by how much."""
         tokenized = map(self.tokenizer, batches(texts))
-        return [words for tokens in tokenized for words in explain(self._polarity, tokens, top)]
+        negators = self.manifest.negators
+        return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         return weigh(self.manifest, self.evidence(tokens))
@@ -88,22 +92,26 @@ class Model:
     def evidence(self, tokens: Tokens) -> Evidence:
         """No emoji reaches a member. Punctuation alone is no ground for a label."""
         words = tokens.without_emojis()
-        embedded = [embedding(words) for embedding, _ in self.networks]
-        means = mean_rows(*embedded[0])
+        scope = in_scope(words, self.manifest.negators)
+        read, grams, first = marked(words, scope), fused(words, scope), self.networks[0][0]
+        embedded = [embedding(read) for embedding, _ in self.networks]
+        table, texts = first.untuned(read) if first.before else embedded[0]
+        means = mean_rows(table, texts)
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
-        outputs += [linear(words, means) for linear in self.linears]
-        valences = np.zeros(len(tokens.words))
-        for i in np.flatnonzero(tokens.emojis):
+        outputs += [linear(grams, means) for linear in self.linears]
+        valences, emojis, link = np.zeros(len(tokens.words)), tokens.emojis, is_among(tokens, [LINK])
+        for i in np.flatnonzero(emojis):
             valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
-        strongest, (table, texts) = np.zeros(len(tokens)), embedded[0]
+        strongest = np.zeros(len(tokens))
         if self.manifest.word_axis:
             *axis, centre = self.manifest.word_axis
             strengths = np.abs(table @ np.array(axis, np.float32) + centre)
             np.maximum.at(strongest, texts.rows, strengths.astype(float)[texts.ids])
+        linked, expressive = (tokens.sequences.sum(kind) > 0 for kind in (link, emojis & ~link))
         return Evidence(
             np.stack([two_columns(output) for output in outputs], axis=1),
             np.tanh(tokens.sequences.sum(valences))[:, None],
-            strongest,
+            np.column_stack([-strongest, linked, -1.0 * expressive]),
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             self._has_words(words),
         )

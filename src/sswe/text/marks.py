@@ -1,0 +1,71 @@
+"""Tokens that no text holds, put in to show a model what is negated and where a link was."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sswe.text import columns
+from sswe.text.sequences import Sequences
+from sswe.text.tokens import Tokens
+
+NEGATED = "#"  # The tokenizer drops this sign.
+LINK = "⟨ link ⟩"  # It passes for an emoticon, which keeps it from whatever reads words.
+REACH = 4  # Words that a negator bears on, unless punctuation comes first.
+
+
+def with_links(tokens: Tokens, texts: pa.Array) -> Tokens:
+    linked = columns.where(pc.match_substring_regex(texts, r"\bhttp|\bwww\."))
+    return _inserted(tokens, LINK, tokens.sequences.offsets[linked + 1], linked)
+
+
+def is_among(tokens: Tokens, words: Sequence[str]) -> np.ndarray:
+    """For each of the batch's words, whether it is one of these."""
+    found = pc.is_in(tokens.dictionary, columns.from_strings(words))
+    return columns.to_numpy(found.cast(pa.uint8())).view(bool)
+
+
+def clause_starts(tokens: Tokens) -> np.ndarray:
+    """For each token, the place where its run of words begins. Punctuation stands alone."""
+    texts = tokens.sequences
+    other = ~(tokens.lexical | is_among(tokens, ["-", "'"]))[texts.ids]
+    starts = other | np.roll(other, 1) | (texts.positions == 0)
+    return np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0))
+
+
+def in_scope(tokens: Tokens, negators: Sequence[str]) -> np.ndarray:
+    """For each token, whether it is a word that closely follows a negator."""
+    negates = is_among(tokens, negators)[tokens.sequences.ids]
+    if not negates.any():
+        return negates
+    places = np.arange(len(negates))
+    last = np.maximum.accumulate(np.where(negates, places, -1))
+    return ~negates & (last >= clause_starts(tokens)) & (places - last <= REACH)
+
+
+def marked(tokens: Tokens, scope: np.ndarray) -> Tokens:
+    """For a network: each negated word comes after a mark, however far off its negator is."""
+    places = np.flatnonzero(scope)
+    return _inserted(tokens, NEGATED, places, tokens.sequences.rows[places])
+
+
+def fused(tokens: Tokens, scope: np.ndarray) -> Tokens:
+    """For n-grams: a negated word is another word. Spelt backwards, its parts are others too."""
+    if not scope.any():
+        return tokens
+    ids = tokens.sequences.ids.copy()
+    negated, places = np.unique(ids[scope], return_inverse=True)
+    ids[scope] = len(tokens.words) + places
+    words = [NEGATED + tokens.words[i][::-1] for i in negated]
+    return Tokens(tokens.words + words, Sequences(ids, tokens.sequences.offsets))
+
+
+def _inserted(tokens: Tokens, word: str, places: np.ndarray, rows: np.ndarray) -> Tokens:
+    if not len(places):
+        return tokens
+    texts = tokens.sequences
+    ids = np.insert(texts.ids, places, len(tokens.dictionary))
+    lengths = texts.lengths + np.bincount(rows, minlength=len(texts))
+    words = pa.concat_arrays([tokens.dictionary, columns.from_strings([word])])
+    return Tokens(words, Sequences.from_lengths(ids, lengths))

@@ -1,0 +1,128 @@
+"""Finds a corpus's negators, and makes up the negated blame that its labels hardly ever show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from sswe.labels.leaning import log_odds, presence
+from sswe.labels.targets import Examples, Targets
+from sswe.text.marks import clause_starts, in_scope, is_among
+from sswe.text.sequences import Sequences
+from sswe.text.tokens import Tokens
+
+PRIOR_TEXTS, MIN_TEXTS = 10.0, 10
+POLAR, STRONG = 0.7, 1.0  # In log-odds.
+NEAR = 3  # A candidate is judged by the polar words this close after it.
+PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
+MAX_KEPT, MIN_Z, MAX_NEGATORS = 0.7, 4.0, 8
+CLAUSES, CLAUSE_TOKENS, ANTONYMS, SWAPS = 6000, 14, 20, 2
+COMMON = 300  # Only such words may part a negator from the word that it negates.
+PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.85
+
+
+def find_negators(words: list[str], sources: Sequence[Examples]) -> list[dict[str, Any]]:
+    """Words that lean negative, and after which many polar words lose their hold on the label.
+
+    `kept` is the share of that hold that is left, and `z` its distance from 1 in standard errors.
+    """
+    precision, total, leaning = np.full(len(words), 1e-9), np.zeros(len(words)), 0.0
+    for source in sources:
+        polarity = log_odds(_counts(source, len(words)), 0, 2 * PRIOR_TEXTS)
+        kept, variance = _hold(Tokens(words, source.sequences), source.targets, polarity)
+        precision, total = precision + 1 / variance, total + kept / variance
+        leaning = leaning + polarity / variance
+    kept = total / precision
+    z = (1 - kept) * np.sqrt(precision) * ((kept < MAX_KEPT) & (leaning / precision < -0.2))
+    best = np.argsort(-z, kind="stable")[:MAX_NEGATORS]
+    return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in best if z[i] >= MIN_Z]
+
+
+def _hold(tokens: Tokens, targets: Targets, polarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each word, how the next polar words tie with the label, against the usual; its variance."""
+    ids, width, starts = tokens.sequences.ids, len(polarity), clause_starts(tokens)
+    polar = np.flatnonzero(((np.abs(polarity) > POLAR) & tokens.lexical)[ids])
+    after = np.repeat(polar, NEAR)
+    before = after - np.tile(np.arange(1, NEAR + 1), len(polar))
+    before, after = (places[before >= starts[after]] for places in (before, after))
+    pairs = ids[before].astype(np.int64) * width + ids[after]
+    _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+    labels = targets.positive[tokens.sequences.rows[after]] > 0.5
+    cells = (2 * (polarity[ids[after]] > 0) + labels) * width + ids[before]
+    table = np.bincount(cells, np.minimum(1, PER_PAIR / counts[pair]), 4 * width).reshape(4, -1)
+    ratio, variance = [1, -1, -1, 1] @ np.log(table + 0.5), (1 / (table + 0.5)).sum(axis=0)
+    usual = max(np.average(ratio, weights=(table.sum(axis=0) > 50) / variance + 1e-9), 1e-3)
+    return ratio / usual, variance / usual**2
+
+
+def swapped_clauses(
+    words: list[str],
+    unit: np.ndarray,
+    labelled: Examples,
+    others: Sequences,
+    negators: list[str],
+    rng: np.random.Generator,
+) -> Examples:
+    """Real clauses of negated praise, then with an antonym for the praise, and both affirmed.
+
+    An antonym is a negative word nearby among the `unit` vectors, as the paper's premise has it.
+    `others` are more texts to find clauses in.
+    """
+    scope = in_scope(Tokens(words, labelled.sequences), negators)
+    affirmed, negated = (
+        _counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
+        for kept in (~scope, scope)
+    )
+    tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
+    negates = is_among(tokens, negators)
+    polarity = log_odds(affirmed, 0, PRIOR_TEXTS) * (affirmed.sum(axis=0) >= MIN_TEXTS)
+    polarity *= tokens.lexical & ~negates
+    # "Never so happy" and "no doubt" show that not every positive word turns.
+    praise = (polarity > STRONG) & (negated[0] >= negated[1])
+    blame = np.flatnonzero(polarity < -STRONG)
+    clauses, slots = _negated(tokens, negators, praise, np.abs(polarity) > STRONG)
+    if not len(slots) or not len(blame):
+        return Examples.concatenate([])
+
+    distinct, word, counts = np.unique(clauses.ids[slots], return_inverse=True, return_counts=True)
+    cosines = unit[distinct] @ unit[blame].T
+    nearest = np.argsort(-cosines, axis=1)[:, :ANTONYMS]
+    # Strong praise with near antonyms is the surest, and no one word should fill the list.
+    merit = polarity[distinct] * np.maximum(cosines.max(axis=1), 0.01) ** 4 / np.sqrt(counts)
+    chosen = rng.choice(len(word), min(CLAUSES, 2 * len(word)), p=merit[word] / merit[word].sum())
+    places = slots[chosen] - clauses.offsets[chosen]
+    clauses = clauses.take(chosen)
+
+    def swapped() -> Sequences:
+        ids, picks = clauses.ids.copy(), rng.integers(nearest.shape[1], size=len(chosen))
+        ids[clauses.offsets[:-1] + places] = blame[nearest[word[chosen], picks]]
+        return Sequences(ids, clauses.offsets)
+
+    def plain(texts: Sequences) -> Sequences:
+        return texts.keep(~negates[texts.ids]).take(np.arange(len(texts) // 2))
+
+    parts = [(clauses, NEGATED_PRAISE), *((swapped(), NEGATED_BLAME) for _ in range(SWAPS))]
+    parts += [(plain(clauses), PRAISE), (plain(swapped()), BLAME)]
+    return Examples.concatenate([Examples(s, Targets.polar([p] * len(s))) for s, p in parts])
+
+
+def _negated(
+    tokens: Tokens, negators: list[str], praise: np.ndarray, polar: np.ndarray
+) -> tuple[Sequences, np.ndarray]:
+    """Short clauses whose one polar word is negated praise, and that word's place in `ids`."""
+    ids, places = tokens.sequences.ids, np.arange(len(tokens.sequences.ids))
+    clauses = Sequences(ids, np.append(np.unique(clause_starts(tokens)), len(ids)))
+    scope, rows = in_scope(tokens, negators), clauses.rows
+    rare = np.cumsum(scope & (ids >= COMMON) & ~praise[ids])
+    direct = rare == rare[np.maximum.accumulate(np.where(scope, 0, places))]
+    short = (clauses.lengths <= CLAUSE_TOKENS) & (clauses.sum(polar) == 1)
+    slots = np.flatnonzero(scope & direct & praise[ids] & short[rows])
+    found = clauses.take(rows[slots])
+    return found, found.offsets[:-1] + clauses.positions[slots]
+
+
+def _counts(examples: Examples, width: int) -> np.ndarray:
+    """Shape (2, width): the weight of the negative texts, and of the positive, with each word."""
+    positive = examples.targets.positive
+    sides = np.stack([1 - positive, positive]) * examples.targets.weights[:, 0]
+    return sides @ presence(examples.sequences, width)
