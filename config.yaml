@@ -126,7 +126,8 @@ model:
   emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
   neutral: true  # Learn three classes. With false, only negative and positive.
   neutral_share: 0.4  # Share of the posts taken to be neutral, where Train does not say what is.
-  balance: 0.5  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares.
+  balance: null  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares. By default 0.5, or 0 where Train clearly prefers it.
+  negators: null  # Words such as "not", in quotes. By default they are found in the corpus; [] turns negation off.
 
 resources:
   threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.

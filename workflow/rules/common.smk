@@ -114,6 +114,10 @@ def fit_outputs(method, suffix):
     )
 
 
+def network_files(stage, **suffixes):
+    return {name: f"{WORK}/{stage}/{{network}}.{suffix}" for name, suffix in suffixes.items()}
+
+
 def each_network(stage, suffix):
     return [f"{WORK}/{stage}/{network}.{suffix}" for network in NETWORKS]
 

@@ -4,14 +4,23 @@ MODEL_VECTORS = "word2vec" if SHARDS and not RATINGS else "word2vec_rated"
 POSTS, REVIEWS, VOCABULARY = (
     encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
 )
-SAMPLES = f"{WORK}/samples.parquet"
-FOR_TUNING = dict(train=TRAIN, folds=f"{WORK}/folds.npy", samples=SAMPLES)
+LESSONS = FITTED_LESSONS = TEACHER_WORDS = []
+ENCODED = dict(posts=POSTS, ratings=REVIEWS, vocabulary=VOCABULARY)
+PREPARED = dict(lessons=f"{WORK}/lessons.parquet", about=f"{WORK}/lessons.json")
+DISTANT = dict(
+    linear=f"{WORK}/distant_ngrams.npz",
+    signs=f"{WORK}/neutral_signs.json",
+    samples=f"{WORK}/samples.parquet",
+)
+FOR_TUNING = dict(
+    train=TRAIN, folds=f"{WORK}/folds.npy", samples=DISTANT["samples"], fitted=FITTED_LESSONS
+)
+PRETRAINED = network_files("pretrained", network="npz", graph="onnx", embedding="words", history="json")
+TUNED = network_files("tuned", graph="onnx", tuned_embedding="words", logits="npy")
 SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
 VALIDATION = optional(TRAIN, f"{WORK}/validation/recommended.json")
 MODEL_SCORES = f"{WORK}/predictions/{SHIPPED}.json" if TESTS else VALIDATION
-MODEL_CHECK = optional(not TRAIN, [f"{WORK}/labelled.json"])
-
-
+MODEL_CHECK = optional(not (TRAIN or LESSONS), [f"{WORK}/labelled.json"])
 MODEL_HISTORIES = each_network("pretrained", "json")
 
 
@@ -62,16 +71,34 @@ rule rate_emojis:
         SHELL
 
 
-rule pretrain:
+rule prepare_lessons:
     input:
-        posts=POSTS,
-        ratings=REVIEWS,
+        **ENCODED,
+        teacher=LESSONS,
+        teacher_words=TEACHER_WORDS,
         word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
     output:
-        network=f"{WORK}/pretrained/{{network}}.npz",
-        graph=f"{WORK}/pretrained/{{network}}.onnx",
-        embedding=f"{WORK}/pretrained/{{network}}.words",
-        history=f"{WORK}/pretrained/{{network}}.json",
+        **PREPARED,
+        vectors=f"{WORK}/start.npz",
+    resources:
+        **needs(mb=2500, mb_per_mb=1, minutes=10, minutes_per_mb=0.01),
+    params:
+        call=Call(
+            "training.prepare:prepare_lessons",
+            **settings.model.pick("negators", "neutral", "max_words", "held_out"),
+            emoticons=plan.emoticons,
+            seed=settings.seed,
+        ),
+    shell:
+        SHELL
+
+
+rule pretrain:
+    input:
+        **ENCODED | PREPARED,
+        vectors=f"{WORK}/start.npz",
+    output:
+        **PRETRAINED,
     threads: shared_cores(len(NETWORKS) + len(plan.variants))
     resources:
         **needs(2000, 15, 2, 0.2 * (settings.model.pretraining.epochs or 6), gpu=True),
@@ -80,7 +107,7 @@ rule pretrain:
             "training.pretrain:pretrain_network",
             architecture=lambda w: paper_architecture(w.network, settings.model),
             schedule=dict(settings.model.pretraining, decay=True),
-            **settings.model.pick("max_words", "max_texts", "held_out"),
+            **settings.model.pick("max_texts", "held_out"),
             seed=settings.seed,
         ),
     shell:
@@ -89,13 +116,9 @@ rule pretrain:
 
 rule fit_distant_ngrams:
     input:
-        posts=POSTS,
-        ratings=REVIEWS,
-        vocabulary=VOCABULARY,
+        **ENCODED | PREPARED,
     output:
-        linear=f"{WORK}/distant_ngrams.npz",
-        signs=f"{WORK}/neutral_signs.json",
-        samples=SAMPLES,
+        **DISTANT,
     resources:
         **needs(mb=2500, mb_per_mb=2, minutes=10, minutes_per_mb=0.01),
     params:
@@ -110,11 +133,10 @@ rule fit_distant_ngrams:
 
 rule assemble_zero_shot:
     input:
+        **DISTANT,
         embeddings=each_network("pretrained", "words"),
         graphs=each_network("pretrained", "onnx"),
-        linear=f"{WORK}/distant_ngrams.npz",
-        signs=f"{WORK}/neutral_signs.json",
-        samples=SAMPLES,
+        about=PREPARED["about"],
         valences=f"{WORK}/valences.json",
     output:
         model=directory(f"{WORK}/recommended_zero_shot"),
@@ -124,9 +146,8 @@ rule assemble_zero_shot:
     params:
         call=Call(
             "training.zero_shot:assemble_zero_shot",
+            **settings.model.pick("emoji_weight", "neutral", "neutral_share"),
             emoticons=plan.emoticons,
-            emoji_weight=settings.model.emoji_weight,
-            neutral_share=settings.model.neutral_share if settings.model.neutral else None,
         ),
     shell:
         SHELL
@@ -151,12 +172,10 @@ rule split_train:
 rule fine_tune:
     input:
         **FOR_TUNING,
-        network=f"{WORK}/pretrained/{{network}}.npz",
-        embedding=f"{WORK}/pretrained/{{network}}.words",
+        **network_files("pretrained", network="npz", embedding="words"),
+        about=PREPARED["about"],
     output:
-        graph=f"{WORK}/tuned/{{network}}.onnx",
-        tuned_embedding=f"{WORK}/tuned/{{network}}.words",
-        logits=f"{WORK}/tuned/{{network}}.npy",
+        **TUNED,
     resources:
         **needs(mb=1600, mb_per_mb=4, minutes=30, minutes_per_mb=1),
     params:
@@ -164,6 +183,7 @@ rule fine_tune:
             "training.fine_tune:fine_tune_network",
             schedules=settings.model.tuning.schedules,
             neutral=settings.model.neutral,
+            emoticons=plan.emoticons,
             seed=settings.seed,
         ),
     shell:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sswe.corpus.encoded import Encoded, Posts
-from sswe.labels.targets import Examples, Targets, read_examples
+from sswe.corpus.encoded import Encoded, Posts, read_words
+from sswe.labels.targets import Examples, Targets, read_examples, word_table
 
 logger = logging.getLogger(__name__)
 
@@ -26,12 +26,16 @@ class Split(NamedTuple):
 class Distant:
     """Each source's classes weigh the same, so that a text's style says nothing of its label.
 
-    `table` recodes the words, and drops the emojis. `held_out` is the share kept out of training.
+    Texts come as ids into `words`, which hold no emoji. The share `held_out` is not trained on.
     """
 
-    def __init__(self, posts: Path, ratings: Path, table: np.ndarray, held_out: float) -> None:
+    def __init__(
+        self, posts: Path, ratings: Path, vocabulary: Path, words: list[str], held_out: float
+    ) -> None:
         self.sources = {"posts": Encoded(posts), "ratings": Encoded(ratings)}
-        self._table, self._held_out = table, held_out
+        known, index = read_words(vocabulary), {word: i for i, word in enumerate(words)}
+        self._table = np.array([index.get(word, -1) for word in known])
+        self._emojis, self._held_out = word_table(known, emojis=False) < 0, held_out
 
     def polar(self, limit: int) -> dict[str, Split]:
         """Of each source that has both classes. Beyond `limit` texts, a sample of each class."""
@@ -47,7 +51,7 @@ class Distant:
     def plain(self, limit: int) -> dict[str, Split]:
         """Labelled texts against the plainer ones: posts with no emoji, and middling reviews."""
         plain: dict[str, Choice] = {
-            "posts": lambda p: (p.labels < 0) & (p.sequences.sum(self._table < 0) == 0),
+            "posts": lambda p: (p.labels < 0) & (p.sequences.sum(self._emojis) == 0),
             "ratings": lambda p: p.labels < 0,
         }
         splits = {

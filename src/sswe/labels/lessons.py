@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from sswe.labels.targets import Examples, Targets
 from sswe.text.tokens import Tokens
+from sswe.text.units import encode
 
 # The columns of `Targets.answers`, and then of `Targets.weights`.
 COLUMNS = ("positive", "neutral", "polar_weight", "neutral_weight")
@@ -39,6 +40,9 @@ class Lessons:
 
     def draw(self, count: int, rng: np.random.Generator, max_tokens: int | None = None) -> Self:
         return self.take(rng.permutation(len(self))[:count], max_tokens)
+
+    def in_words(self, words: list[str]) -> Examples:
+        return Examples(encode(self.tokens, words), self.targets)
 
     def read_as(self, read: Callable[[Tokens], Tokens]) -> Self:
         return type(self)(read(self.tokens), self.targets)

@@ -54,6 +54,10 @@ class Targets:
     def positive(self) -> np.ndarray:
         return self.answers[:, 0]
 
+    @property
+    def knows_neutral(self) -> bool:
+        return bool(self.weights[:, 1].any())
+
     def loss(self, logits: np.ndarray) -> float:
         """The mean for each unit of weight. `logits` may answer the first question alone."""
         asked = slice(logits.shape[1])

@@ -14,7 +14,7 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import from_strings
-from sswe.text.marks import LINK, fused, in_scope, is_among, marked
+from sswe.text.marks import LINK, fused, is_among, marked, with_links
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
@@ -81,7 +81,7 @@ class Model:
         return self.map(lambda tokens: mean_rows(*embedding(tokens.without_emojis())), texts)
 
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
-        """For each text, the words or negated phrases that moved its log-odds most, and by how much."""
+        """For each text, the words or negated phrases that moved its log-odds most, and how far."""
         tokenized = map(self.tokenizer, batches(texts))
         negators = self.manifest.negators
         return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
@@ -91,15 +91,23 @@ class Model:
 
     def evidence(self, tokens: Tokens) -> Evidence:
         """No emoji reaches a member. Punctuation alone is no ground for a label."""
-        words = tokens.without_emojis()
-        scope = in_scope(words, self.manifest.negators)
-        read, grams, first = marked(words, scope), fused(words, scope), self.networks[0][0]
+        words, negators, first = (
+            tokens.without_emojis(),
+            self.manifest.negators,
+            self.networks[0][0],
+        )
+        read, grams = marked(words, negators), fused(words, negators)
         embedded = [embedding(read) for embedding, _ in self.networks]
+        first = self.networks[0][0]
         table, texts = first.untuned(read) if first.before else embedded[0]
         means = mean_rows(table, texts)
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
         outputs += [linear(grams, means) for linear in self.linears]
-        valences, emojis, link = np.zeros(len(tokens.words)), tokens.emojis, is_among(tokens, [LINK])
+        valences, emojis, link = (
+            np.zeros(len(tokens.words)),
+            tokens.emojis,
+            is_among(tokens, [LINK]),
+        )
         for i in np.flatnonzero(emojis):
             valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
         strongest = np.zeros(len(tokens))

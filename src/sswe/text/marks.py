@@ -44,15 +44,15 @@ def in_scope(tokens: Tokens, negators: Sequence[str]) -> np.ndarray:
     return ~negates & (last >= clause_starts(tokens)) & (places - last <= REACH)
 
 
-def marked(tokens: Tokens, scope: np.ndarray) -> Tokens:
+def marked(tokens: Tokens, negators: Sequence[str]) -> Tokens:
     """For a network: each negated word comes after a mark, however far off its negator is."""
-    places = np.flatnonzero(scope)
+    places = np.flatnonzero(in_scope(tokens, negators))
     return _inserted(tokens, NEGATED, places, tokens.sequences.rows[places])
 
 
-def fused(tokens: Tokens, scope: np.ndarray) -> Tokens:
+def fused(tokens: Tokens, negators: Sequence[str]) -> Tokens:
     """For n-grams: a negated word is another word. Spelt backwards, its parts are others too."""
-    if not scope.any():
+    if not (scope := in_scope(tokens, negators)).any():
         return tokens
     ids = tokens.sequences.ids.copy()
     negated, places = np.unique(ids[scope], return_inverse=True)

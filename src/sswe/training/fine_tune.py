@@ -1,6 +1,8 @@
 """Adapts a pretrained network to Train, as boldly as held-out texts of both kinds support."""
 
 import logging
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from sswe.evaluation.metrics import auc
 from sswe.labels.gold import Gold
 from sswe.labels.leaning import presence
+from sswe.labels.lessons import joined
 from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding
 from sswe.model.graph import Graph
@@ -18,14 +21,15 @@ from sswe.networks.export import to_onnx
 from sswe.networks.network import Network
 from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
+from sswe.text.marks import marked
 from sswe.text.sequences import Sequences
-from sswe.training.ngrams import joined
-from sswe.training.samples import Samples
+from sswe.training.prepare import read_negators
+from sswe.training.samples import Samples, read_fitted
+from sswe.training.start import MIN_TEXTS
 
 logger = logging.getLogger(__name__)
 
-REHEARSAL_RATIO = 3
-MIN_TEXTS = 5  # A rarer word of Train gains nothing from a vector, and may be a name.
+REHEARSAL_RATIO, MIN_REHEARSAL = 3, 0
 MARGIN = 0.005  # By this share of its merit, a bolder schedule must beat the first.
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
@@ -37,6 +41,9 @@ def fine_tune_network(
     samples: Path,
     train: Path,
     folds: Path,
+    about: Path,
+    fitted: Path | None = None,
+    emoticons: list[str],
     schedules: list[Schedule],
     neutral: bool,
     seed: int,
@@ -48,33 +55,48 @@ def fine_tune_network(
     """`logits` scores each text of Train by a network that did not see it.
 
     The network also keeps answering some of its pretraining texts as it did, so it forgets less.
+    It first learns what a teacher `fitted` on the same folds says of other texts.
     """
     configure(threads, gpu=False)
-    gold, fold_of, vectors = (
-        Gold.load(train),
-        np.load(folds),
-        Embedding.from_arrays(np.load(embedding)),
-    )
+    gold, fold_of = Gold.load(train), np.load(folds)
+    vectors, count = Embedding.from_arrays(np.load(embedding)), fold_of.max() + 1
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
     others = Samples.load(samples, words)
-    parts = [words, others.rehearsal, others.held_out]
-    tokens = joined(parts)
+    labelled, taught = read_fitted(fitted, emoticons, count, targets.knows_neutral)
+    parts = [words, others.rehearsal.tokens, others.held_out.tokens, vectors.in_units(labelled)]
+    tokens = marked(joined(parts), read_negators(about))
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
-    rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts]))
-    texts, old, posts = map(
-        tokens.sequences.take, [rows[0], rows[1][: REHEARSAL_RATIO * len(gold)], rows[2]]
-    )
-    rehearsal = Examples(old, Targets.polar(sigmoid(model.logits(old)[:, 0])))
-    listed = (presence(texts, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
-    if targets.weights[:, 1].any():
+    rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
+    texts, old, posts, lessons = map(tokens.sequences.take, rows)
+    old = old.take(np.arange(len(old))[: max(REHEARSAL_RATIO * len(gold), MIN_REHEARSAL)])
+    asked = two_columns(np.ones((len(old), model.architecture.classes - 1)))
+    if targets.knows_neutral:  # Train's idea of neutral replaces a teacher's.
+        asked[:, 1] = 0
+    rehearsal = Examples(old, Targets(sigmoid(two_columns(model.logits(old))), asked))
+    common = presence(Sequences.concatenate([texts, lessons]), len(table)).sum(axis=0) >= MIN_TEXTS
+    listed = common | vectors.lists(tokens.words)
+    if targets.knows_neutral and model.architecture.classes == 2:
         model = model.with_neutral()
     pretrained = model.get_weights()
 
-    def tune(schedule: Schedule, chosen: np.ndarray) -> None:
-        own = Examples(texts, targets).take(np.flatnonzero(chosen & targets.weights.any(axis=1)))
-        examples = Examples.concatenate([own, rehearsal])
+    @cache
+    def distilled(fold: int) -> list[np.ndarray]:
         model.set_weights(pretrained)
+        if len(lessons):
+            examples = Examples.concatenate([Examples(lessons, taught[fold]), rehearsal])
+            run_training(
+                model,
+                [lambda: examples],
+                replace(schedules[-1], epochs=2, batch_size=128),
+                seed=seed,
+            )
+        return model.get_weights()
+
+    def tune(schedule: Schedule, fold: int) -> None:
+        chosen = np.flatnonzero((fold_of != fold) & targets.weights.any(axis=1))
+        examples = Examples.concatenate([Examples(texts, targets).take(chosen), rehearsal])
+        model.set_weights(distilled(fold))
         run_training(model, [lambda: examples], schedule, seed=seed)
 
     def shipped() -> np.ndarray:
@@ -87,17 +109,16 @@ def fine_tune_network(
         return two_columns(Graph(to_onnx(model))(tuned, known))
 
     def hold_out(schedule: Schedule, fold: int, into: np.ndarray) -> None:
-        tune(schedule, fold_of != fold)
+        tune(schedule, fold)
         into[fold_of == fold] = scores(texts.take(np.flatnonzero(fold_of == fold)))
 
-    count = fold_of.max() + 1
     tried = min(-(-TRIAL_TEXTS * count // len(gold)), count) if len(schedules) > 1 else 0
     held_out, merits = np.zeros((len(schedules), len(gold), 2)), []
     for schedule, into in zip(schedules, held_out, strict=True):
         on_posts = []
         for fold in range(tried):
             hold_out(schedule, fold, into)
-            on_posts.append(_merit(others.targets, scores(posts)))
+            on_posts.append(_merit(others.held_out.targets, scores(posts)))
         on_train = _merit(targets[fold_of < tried], into[fold_of < tried])
         merits.append(on_train + sum(on_posts) / max(tried, 1))
     best = int(np.argmax([merits[0] * (1 + MARGIN), *merits[1:]]))
@@ -107,10 +128,10 @@ def fine_tune_network(
     for fold in range(tried, count):
         hold_out(schedules[best], fold, held_out[best])
 
-    tune(schedules[best], np.ones(len(gold), bool))
+    tune(schedules[best], count)
     graph.write_bytes(to_onnx(model))
     moved = np.flatnonzero((shipped() != table).any(axis=1))
-    tuned = vectors.with_words([tokens.words[i] for i in moved], model.vectors[moved])
+    tuned = vectors.tuned([tokens.words[i] for i in moved], model.vectors[moved])
     with tuned_embedding.open("wb") as file:
         np.savez(file, allow_pickle=False, **tuned.to_arrays())
     with logits.open("wb") as file:

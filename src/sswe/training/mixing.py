@@ -5,7 +5,7 @@ from scipy.optimize import minimize
 
 from sswe.labels.targets import Targets
 from sswe.model.linear import sigmoid
-from sswe.model.manifest import Weights
+from sswe.model.manifest import CALM_SIGNS, Weights
 from sswe.model.model import Evidence
 
 # Pulls the weights towards their prior, which matters when there are few texts.
@@ -59,18 +59,24 @@ def refit(
     return Weights(members=weights[:count], signs=weights[count:], bias=bias)
 
 
+def even_neutrality(members: int) -> Weights:
+    return Weights(members=[1 / members] * members, signs=[0] * CALM_SIGNS, bias=0)
+
+
 def distant_neutrality(
     typical: Evidence, plain: int, polarity: np.ndarray, share: float
 ) -> Weights:
-    """Three signs count alike: the plainness that one member gives, and the two of calm.
+    """Three signs count alike: the plainness that one member gives, and the first two of calm.
 
     Over these typical texts, their sum varies by one unit of log-odds.
     """
-    signs = np.column_stack([typical.members[:, plain, 1], typical.calm(polarity)])
+    signs = np.column_stack([typical.members[:, plain, 1], typical.calm(polarity)[:, :2]])
     weights = _per_deviation(signs)
     plainness, *calm = weights * _per_deviation(signs @ weights)
     members = np.eye(typical.members.shape[1])[plain] * plainness
-    return with_share(Weights(members=members, signs=calm, bias=0), typical, polarity, share)
+    return with_share(
+        Weights(members=members, signs=[*calm, 0, 0], bias=0), typical, polarity, share
+    )
 
 
 def with_share(weights: Weights, texts: Evidence, polarity: np.ndarray, share: float) -> Weights:

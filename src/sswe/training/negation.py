@@ -5,41 +5,49 @@ from typing import Any
 
 import numpy as np
 
+from sswe.embeddings.vectors import Vectors
 from sswe.labels.leaning import log_odds, presence
 from sswe.labels.targets import Examples, Targets
 from sswe.text.marks import clause_starts, in_scope, is_among
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
-PRIOR_TEXTS, MIN_TEXTS = 10.0, 10
-POLAR, STRONG = 0.7, 1.0  # In log-odds.
+PRIOR_TEXTS = 20.0
+MILD, POLAR, STRONG = -0.3, 0.7, 1.0  # In log-odds.
 NEAR = 3  # A candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
-MAX_KEPT, MIN_Z, MAX_NEGATORS = 0.7, 4.0, 8
-CLAUSES, CLAUSE_TOKENS, ANTONYMS, SWAPS = 6000, 14, 20, 2
+CLEAR_Z, LEAST_Z, NEARLY = 6.0, 3.0, 0.6
+CLAUSES, CLAUSE_TOKENS, NEIGHBOURS = 4000, 14, 20
 COMMON = 300  # Only such words may part a negator from the word that it negates.
 PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.85
 
 
-def find_negators(words: list[str], sources: Sequence[Examples]) -> list[dict[str, Any]]:
-    """Words that lean negative, and after which many polar words lose their hold on the label.
+def find_negators(
+    words: list[str], unit: np.ndarray, sources: Sequence[Examples]
+) -> list[dict[str, Any]]:
+    """Mildly negative words after which many polar words lose their hold on the label.
 
     `kept` is the share of that hold that is left, and `z` its distance from 1 in standard errors.
+    A false negator does more harm than a missed one, so a word must come near the clearest, in
+    `z` or among the `unit` vectors.
     """
     precision, total, leaning = np.full(len(words), 1e-9), np.zeros(len(words)), 0.0
     for source in sources:
-        polarity = log_odds(_counts(source, len(words)), 0, 2 * PRIOR_TEXTS)
+        polarity = log_odds(_counts(source, len(words)), 0, PRIOR_TEXTS)
         kept, variance = _hold(Tokens(words, source.sequences), source.targets, polarity)
         precision, total = precision + 1 / variance, total + kept / variance
-        leaning = leaning + polarity / variance
+        leaning += polarity / len(sources)
     kept = total / precision
-    z = (1 - kept) * np.sqrt(precision) * ((kept < MAX_KEPT) & (leaning / precision < -0.2))
-    best = np.argsort(-z, kind="stable")[:MAX_NEGATORS]
-    return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in best if z[i] >= MIN_Z]
+    z = (1 - kept) * np.sqrt(precision) * ((leaning > -STRONG) & (leaning < MILD))
+    if z.max() < CLEAR_Z:
+        return []
+    alike = (unit @ unit[z.argmax()] >= NEARLY) & (z >= LEAST_Z)
+    found = np.flatnonzero(alike | (z >= max(CLEAR_Z, NEARLY * z.max())))
+    return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in found[np.argsort(-z[found])]]
 
 
 def _hold(tokens: Tokens, targets: Targets, polarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each word, how the next polar words tie with the label, against the usual; its variance."""
+    """How the polar words after each word tie with the label, as a share; and its variance."""
     ids, width, starts = tokens.sequences.ids, len(polarity), clause_starts(tokens)
     polar = np.flatnonzero(((np.abs(polarity) > POLAR) & tokens.lexical)[ids])
     after = np.repeat(polar, NEAR)
@@ -56,18 +64,18 @@ def _hold(tokens: Tokens, targets: Targets, polarity: np.ndarray) -> tuple[np.nd
 
 
 def swapped_clauses(
-    words: list[str],
-    unit: np.ndarray,
+    vectors: Vectors,
     labelled: Examples,
     others: Sequences,
     negators: list[str],
     rng: np.random.Generator,
 ) -> Examples:
-    """Real clauses of negated praise, then with an antonym for the praise, and both affirmed.
+    """Real clauses of negated praise, then with a synonym or an antonym for it, and both affirmed.
 
-    An antonym is a negative word nearby among the `unit` vectors, as the paper's premise has it.
+    An antonym is a negative word nearby among the unit `vectors`, as the paper's premise has it.
     `others` are more texts to find clauses in.
     """
+    words, unit = vectors.words, vectors.matrix
     scope = in_scope(Tokens(words, labelled.sequences), negators)
     affirmed, negated = (
         _counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
@@ -75,34 +83,43 @@ def swapped_clauses(
     )
     tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
     negates = is_among(tokens, negators)
-    polarity = log_odds(affirmed, 0, PRIOR_TEXTS) * (affirmed.sum(axis=0) >= MIN_TEXTS)
-    polarity *= tokens.lexical & ~negates
+    polarity = log_odds(affirmed, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates)
     # "Never so happy" and "no doubt" show that not every positive word turns.
-    praise = (polarity > STRONG) & (negated[0] >= negated[1])
-    blame = np.flatnonzero(polarity < -STRONG)
-    clauses, slots = _negated(tokens, negators, praise, np.abs(polarity) > STRONG)
-    if not len(slots) or not len(blame):
+    turns = (polarity > STRONG) & (negated[0] > negated[1])
+    clauses, slots = _negated(tokens, negators, turns, np.abs(polarity) > STRONG)
+    if not len(slots) or polarity.min() >= -STRONG:
         return Examples.concatenate([])
 
     distinct, word, counts = np.unique(clauses.ids[slots], return_inverse=True, return_counts=True)
-    cosines = unit[distinct] @ unit[blame].T
-    nearest = np.argsort(-cosines, axis=1)[:, :ANTONYMS]
-    # Strong praise with near antonyms is the surest, and no one word should fill the list.
-    merit = polarity[distinct] * np.maximum(cosines.max(axis=1), 0.01) ** 4 / np.sqrt(counts)
-    chosen = rng.choice(len(word), min(CLAUSES, 2 * len(word)), p=merit[word] / merit[word].sum())
+
+    def neighbours(sign: int) -> np.ndarray:
+        side = np.flatnonzero(sign * polarity > STRONG)
+        closeness = unit[distinct] @ unit[side].T * np.sqrt(sign * polarity[side])
+        return side[np.argsort(-closeness, axis=1)[:, :NEIGHBOURS]]
+
+    synonyms, antonyms = neighbours(1), neighbours(-1)
+    # Strong praise with a near antonym is the surest, and no one word should fill the list.
+    cosines = np.maximum((unit[distinct] * unit[antonyms[:, 0]]).sum(axis=1), 0.01)
+    merit = (polarity[distinct] ** 2 * cosines**4 / np.sqrt(counts))[word]
+    chosen = rng.choice(len(word), min(CLAUSES, 3 * len(word)), p=merit / merit.sum())
     places = slots[chosen] - clauses.offsets[chosen]
     clauses = clauses.take(chosen)
 
-    def swapped() -> Sequences:
-        ids, picks = clauses.ids.copy(), rng.integers(nearest.shape[1], size=len(chosen))
-        ids[clauses.offsets[:-1] + places] = blame[nearest[word[chosen], picks]]
+    def swapped(choices: np.ndarray) -> Sequences:
+        ids, picks = clauses.ids.copy(), rng.integers(choices.shape[1], size=len(chosen))
+        ids[clauses.offsets[:-1] + places] = choices[word[chosen], picks]
         return Sequences(ids, clauses.offsets)
 
     def plain(texts: Sequences) -> Sequences:
         return texts.keep(~negates[texts.ids]).take(np.arange(len(texts) // 2))
 
-    parts = [(clauses, NEGATED_PRAISE), *((swapped(), NEGATED_BLAME) for _ in range(SWAPS))]
-    parts += [(plain(clauses), PRAISE), (plain(swapped()), BLAME)]
+    parts = [
+        (clauses.take(np.arange(len(clauses) // 2)), NEGATED_PRAISE),
+        (swapped(synonyms), NEGATED_PRAISE),
+        *((swapped(antonyms), NEGATED_BLAME) for _ in range(2)),
+        (plain(swapped(synonyms)), PRAISE),
+        (plain(swapped(antonyms)), BLAME),
+    ]
     return Examples.concatenate([Examples(s, Targets.polar([p] * len(s))) for s, p in parts])
 
 

@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
+from sswe.labels.lessons import joined
 from sswe.labels.targets import Targets
 from sswe.model.linear import LinearMember, sigmoid
 from sswe.text.ngrams import Counts, Scaler, Unit, join
@@ -42,6 +42,7 @@ class Ngrams:
         if len(blocks) > 1:
             strength[: len(blocks[0][0].keys)] = WORDS_BESIDE_CHARACTERS
         all_answers, all_counts, to_logits = _questions(targets[rows])
+        all_counts = all_counts * np.abs(2 * all_answers - 1)  # A teacher's doubt counts for less.
         weights = np.zeros((matrix.shape[1] + 1, len(to_logits)), np.float32)  # The bias is last.
         for answers, counts, own in zip(all_answers.T > 0.5, all_counts.T, weights.T, strict=True):
             asked, answers = rows[counts > 0], answers[counts > 0]
@@ -61,14 +62,21 @@ class Ngrams:
         return LinearMember([tfidf for tfidf, _ in blocks], weights, bias), scores
 
     def cross_validate(
-        self, folds: np.ndarray, targets: Targets, c: float, dense: np.ndarray | None = None
+        self,
+        folds: np.ndarray,
+        targets: Sequence[Targets],
+        c: float,
+        dense: np.ndarray | None = None,
     ) -> tuple[LinearMember, np.ndarray]:
-        """The member that learnt from all texts, and each text's log-odds from the other folds."""
+        """The member that learnt from all texts, and each text's log-odds from the other folds.
+
+        There are `targets` for leaving out each fold, and last for none. Fold -1 always stays.
+        """
         held_out = np.zeros((len(folds), 2))
-        for fold in np.unique(folds):
-            scores = self.fit(np.flatnonzero(folds != fold), targets, c, dense)[1]
+        for fold, own in enumerate(targets):
+            member, scores = self.fit(np.flatnonzero(folds != fold), own, c, dense)
             held_out[folds == fold] = scores[folds == fold]
-        return self.fit(np.arange(len(folds)), targets, c, dense)[0], held_out
+        return member, held_out
 
 
 def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMember, np.ndarray]:
@@ -81,7 +89,7 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
     targets = Targets.polar(is_train, np.repeat(sizes.sum() / (2 * sizes), sizes))
     folds = np.append(folds, np.arange(len(others)) % (folds.max() + 1))
     ngrams = Ngrams(joined([train, others]), {"word": 1}, GATE_WORDS)
-    gate, scores = ngrams.cross_validate(folds, targets, GATE_C)
+    gate, scores = ngrams.cross_validate(folds, [targets] * (folds.max() + 2), GATE_C)
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])
     slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
     bias += np.log(np.clip(len(train) / TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS))
@@ -89,22 +97,19 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
     return gate, sigmoid(slope * scores[: len(train), 0] + bias)
 
 
-def joined(parts: Sequence[Tokens]) -> Tokens:
-    return Tokens.from_arrow(pa.concat_arrays([part.to_arrow() for part in parts]))
-
-
 def _questions(targets: Targets) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Answers and weights for each regression, and the matrix from its scores to the log-odds.
 
-    Where every text has one of three classes, each class is set against the other two, so that
-    the neutral texts also teach which words carry no polarity.
+    Where the texts have three classes, each is set against the other two, so that the neutral
+    texts also teach which words carry no polarity.
     """
-    if not targets.weights[:, 1].all() or not targets.weights[:, 0].any():
+    (positive, neutral), (polar, asked) = targets.answers.T, targets.weights.T
+    if not asked.any() or ((polar == 0) & (asked > 0) & (neutral < 0.5)).any():
         return targets.answers, targets.weights, np.eye(2, dtype=np.float32)
-    positive, neutral = targets.answers.T
+    neutral, either = neutral * (asked > 0), np.maximum(polar, asked)
     classes = np.column_stack([(1 - neutral) * (1 - positive), neutral, (1 - neutral) * positive])
     to_logits = np.array([[-1, -0.5], [0, 1], [1, -0.5]], np.float32) / 2
-    return classes, np.tile(targets.weights[:, 1:], 3), to_logits
+    return classes, np.column_stack([either, asked, either]), to_logits
 
 
 def _telling(ngrams: sparse.csr_array, answers: np.ndarray) -> np.ndarray:

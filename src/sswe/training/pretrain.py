@@ -1,6 +1,7 @@
-"""Trains one of the recommended model's networks on every labelled post and review."""
+"""Trains one of the recommended model's networks on all that is labelled, but Train."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,21 @@ import numpy as np
 from sswe.embeddings.subwords import fit_subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.labels.distant import Distant
-from sswe.labels.targets import Examples, word_table
+from sswe.labels.lessons import read_lessons
+from sswe.labels.targets import Examples
 from sswe.model.embedding import Embedding
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Architecture, Network
 from sswe.networks.trainer import Schedule, train
+from sswe.text.columns import from_strings
+from sswe.text.marks import NEGATED, marked
+from sswe.text.tokens import Tokens
+from sswe.training.prepare import read_negators
 
 NORM = 2.5
+MARKED_TEXTS = 100_000  # At a time, which bounds the memory.
 # A small corpus gets more epochs, or the network would barely move.
 EPOCHS, MAX_EPOCHS, MIN_STEPS = 6, 12, 400
 
@@ -26,10 +33,12 @@ def pretrain_network(
     *,
     posts: Path,
     ratings: Path,
-    word2vec: Path,
+    vocabulary: Path,
+    vectors: Path,
+    lessons: Path,
+    about: Path,
     architecture: Architecture,
     schedule: dict[str, Any],
-    max_words: int,
     max_texts: int,
     held_out: float,
     seed: int,
@@ -43,19 +52,21 @@ def pretrain_network(
 ) -> None:
     """The network never sees an emoji. `network` is saved without its word vectors.
 
-    With no labelled post or review, it stays as it started, for Train alone to teach.
+    With nothing labelled, it stays as it started, for Train alone to teach.
     """
     configure(threads, gpu)
-    start = Vectors.load(word2vec)
-    kept = np.flatnonzero(word_table(start.words, emojis=False) >= 0)[:max_words]
-    table = np.full(len(start.words), -1)
-    table[kept] = np.arange(len(kept))
-    matrix = start.matrix[kept]
-    model = Network(architecture, NORM * unit_rows(matrix - matrix.mean(axis=0)), seed)
+    start, negators = Vectors.load(vectors), read_negators(about)
+    splits = Distant(posts, ratings, vocabulary, start.words, held_out).polar(max_texts).values()
+    extra = [read_lessons(lessons, part).in_words(start.words) for part in ("taught", "clauses")]
+    examples = _marked([*(split.training for split in splits), *extra], start.words, negators)
+    unseen = _marked([split.held_out for split in splits], start.words, negators)
+    words, matrix = start.words, start.matrix
+    if negators:
+        mark = unit_rows(np.random.default_rng(seed).normal(size=(1, matrix.shape[1])))
+        words, matrix = [*words, NEGATED], np.vstack([matrix, mark])
+    classes = 3 if examples.targets.knows_neutral else 2
+    model = Network(replace(architecture, classes=classes), NORM * matrix, seed)
 
-    splits = Distant(posts, ratings, table, held_out).polar(max_texts).values()
-    examples = Examples.concatenate([split.training for split in splits])
-    unseen = Examples.concatenate([split.held_out for split in splits])
     enough = min(MIN_STEPS * schedule["batch_size"] // max(len(examples), 1), MAX_EPOCHS)
     schedule["epochs"] = schedule["epochs"] or max(EPOCHS, enough)
     steps = Schedule(**schedule)
@@ -63,7 +74,6 @@ def pretrain_network(
         model, [lambda: examples], steps, seed=seed, held_out=unseen, checkpoint=checkpoint
     )
 
-    words = [start.words[i] for i in kept]
     with embedding.open("wb") as file:
         np.savez(
             file,
@@ -73,3 +83,13 @@ def pretrain_network(
     graph.write_bytes(to_onnx(model))
     model.with_vectors(matrix[:0]).save(network)
     history.write_text(json.dumps(records))
+
+
+def _marked(parts: list[Examples], words: list[str], negators: list[str]) -> Examples:
+    """The mark's id is the one after the words'."""
+    dictionary, done = from_strings(words), []
+    for part in parts:
+        for rows in np.array_split(np.arange(len(part)), len(part) // MARKED_TEXTS + 1):
+            texts = marked(Tokens(dictionary, part.sequences.take(rows)), negators).sequences
+            done.append(Examples(texts, part.targets[rows]))
+    return Examples.concatenate(done)

@@ -1,61 +1,48 @@
-"""A few thousand posts and reviews, by which the model keeps in touch with them after Train."""
+"""A few thousand texts, by which the model keeps in touch with what it learnt before Train."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
-from sswe.labels.distant import Split
-from sswe.labels.targets import Examples, Targets
+from sswe.labels.lessons import Lessons, read_lessons
+from sswe.labels.targets import POLARITY, Targets
 from sswe.text.keys import duplicate_keys
+from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 from sswe.text.units import encode
 
-TEXTS, TOKENS, REHEARSAL_TOKENS = 4000, 128, 48
+TEXTS, TOKENS = 4000, 128
 
 
 @dataclass(frozen=True)
 class Samples:
-    rehearsal: Tokens  # Texts of pretraining, for fine-tuning to go over again.
-    typical: Tokens  # Texts as they come, labelled or not.
-    held_out: Tokens  # Labelled texts that nothing has learnt from.
-    targets: Targets  # Of those.
+    rehearsal: Lessons  # Of pretraining, for fine-tuning to go over again.
+    clauses: Lessons  # The made-up ones that teach negation.
+    typical: Lessons  # Texts as they come, whose targets mean nothing.
+    held_out: Lessons  # Labelled texts that nothing has learnt from.
 
     @classmethod
     def load(cls, path: Path, train: Tokens | None = None) -> Self:
         """A post that is also a text of `train` is not held out, as tuning learns its label."""
-        table = pq.ParquetFile(path).read()
-        parts = [table.filter(table["part"].to_numpy() == part) for part in range(3)]
+        parts = {field.name: read_lessons(path, field.name) for field in fields(cls)}
         if train:
-            posts = Tokens.from_arrow(parts[2]["tokens"])
+            posts = parts["held_out"].tokens
             # The posts have lost their rare words, so Train's texts must lose them too.
             known = encode(train, posts.words).take(np.arange(len(train)), TOKENS)
             twins = np.isin(duplicate_keys(posts), duplicate_keys(Tokens(posts.words, known)))
-            parts[2] = parts[2].filter(~twins)
-        rehearsal, typical, held_out = (Tokens.from_arrow(part["tokens"]) for part in parts)
-        targets = Targets.polar(parts[2]["positive"].to_numpy(), parts[2]["weight"].to_numpy())
-        return cls(rehearsal, typical, held_out, targets)
+            parts["held_out"] = parts["held_out"].take(np.flatnonzero(~twins))
+        return cls(**parts)
 
 
-def write_samples(
-    path: Path, words: list[str], polar: list[Split], typical: Examples, seed: int
-) -> None:
-    """Only the first source is held out: reviews are too much like most gold sets."""
-    rng = np.random.default_rng(seed)
-    parts = [
-        (Examples.concatenate([split.training for split in polar]), REHEARSAL_TOKENS),
-        (typical, TOKENS),
-        (Examples.concatenate([split.held_out for split in polar[:1]]), TOKENS),
-    ]
-    drawn = [part.take(rng.permutation(len(part))[:TEXTS], tokens) for part, tokens in parts]
-    whole = Examples.concatenate(drawn)
-    columns = {
-        "part": np.repeat(range(3), list(map(len, drawn))),
-        "tokens": Tokens(words, whole.sequences).to_arrow(),
-        "positive": whole.targets.positive,
-        "weight": whole.targets.weights[:, 0],
-    }
-    pq.write_table(pa.table(columns), path)
+def read_fitted(
+    path: Path | None, emoticons: list[str], folds: int, neutral: bool
+) -> tuple[Tokens, list[Targets]]:
+    """Texts that a teacher fitted on Train has labelled: without each fold, and last with all."""
+    texts, probabilities = [], np.zeros((folds + 1, 0, 3))
+    if path and (known := json.loads((file := np.load(path))["texts"].tobytes())):
+        texts, probabilities = known, file["probabilities"]
+    targets = [Targets.of(each).times(1 if neutral else POLARITY) for each in probabilities]
+    return Tokenizer(emoticons)(texts).without_emojis(), targets

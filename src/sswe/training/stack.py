@@ -1,23 +1,33 @@
 """The model for a gold set: fine-tuned networks and linear members, weighed and calibrated."""
 
+import logging
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from sswe.evaluation.scores import write_scores
+from sswe.evaluation.scores import gold_scores, write_scores
 from sswe.labels.gold import Gold
+from sswe.labels.lessons import Lessons, joined
 from sswe.labels.targets import Targets
 from sswe.model.folder import read_model, write_model
+from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Evidence, Model, as_columns, weigh
+from sswe.text.marks import fused, marked
 from sswe.text.ngrams import Unit, mean_rows
-from sswe.training.mixing import distant_neutrality, refit, with_share
+from sswe.text.tokens import Tokens
+from sswe.training.mixing import distant_neutrality, even_neutrality, refit, with_share
 from sswe.training.ngrams import Ngrams, fit_gate
-from sswe.training.samples import Samples
-from sswe.training.zero_shot import read_networks
+from sswe.training.samples import Samples, read_fitted
+from sswe.training.zero_shot import TAUGHT, read_networks
+
+logger = logging.getLogger(__name__)
 
 C = 8.0
+CLAUSE, TAUGHT_TEXT = 0.3, 0.2  # In Train's n-grams, beside 1 for a text of Train.
+# A set's balance is seldom that of later texts, so the second must win by a margin of macro-F1.
+BALANCES, MARGIN = (0.5, 0), 0.5
 LONGEST: dict[Unit, int] = {"word": 2, "char": 4}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT = 0.1
@@ -34,7 +44,8 @@ def stack_model(
     samples: Path,
     train: Path,
     folds: Path,
-    balance: float,
+    fitted: Path | None = None,
+    balance: float | None,
     model: Path,
     validation: Path,
     scores: Path,
@@ -45,11 +56,7 @@ def stack_model(
     tokens = base.tokenizer(gold.texts)
     networks, words = read_networks(embeddings, graphs), tokens.without_emojis()
     others = Samples.load(samples, words)
-    # Vectors that have learnt from all of Train would give its labels away.
-    frozen = np.array_equal(networks[0][0].matrix, base.networks[0][0].matrix)
-    means = mean_rows(*networks[0][0](words)) if frozen else None
-    ngrams = Ngrams(words, LONGEST)
-    linear, linear_logits = ngrams.cross_validate(fold_of, targets, C, means)
+    linear, linear_logits = _train_member(base, words, targets, fold_of, others.clauses, fitted)
     made = Model(base.manifest, networks, [*base.linears, linear])
 
     known = made.evidence(tokens)
@@ -57,18 +64,45 @@ def stack_model(
     members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
     held_out = known._replace(members=members)
     if len(others.rehearsal):  # Or the model has nothing but Train to go by.
-        gate, like_train = fit_gate(words, fold_of, others.typical)
+        gate, like_train = fit_gate(words, fold_of, others.typical.tokens)
         made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
 
-    weighed = _balanced(targets, balance, held_out.has_words)
-    neutrals = int(targets.answers[:, 1].sum())
-    manifest = _with_polarity(made, held_out, weighed, others)
-    if base.manifest.mix.neutrality:
-        manifest = _with_neutrality(
-            manifest, base, made, held_out, weighed, others, neutrals, frozen
-        )
+    manifests, merits = [], []
+    for each in BALANCES if balance is None else [balance]:
+        weighed = _balanced(targets, each, held_out.has_words)
+        manifest = _with_polarity(made, held_out, weighed, others.held_out)
+        if base.manifest.mix.neutrality:
+            manifest = _with_neutrality(manifest, base, made, held_out, weighed, others.typical)
+        manifests.append(manifest)
+        merits.append(gold_scores(gold.labels, as_columns(weigh(manifest, held_out)))["macro_f1"])
+    manifest = manifests[int(np.argmax([merits[0] + MARGIN, *merits[1:]]))]
+    logger.info("Macro-F1 on Train, by balance: %s", np.round(merits, 1))
     write_model(model, replace(made, manifest=manifest))
     write_scores([(gold, weigh(manifest, held_out))], validation, scores)
+
+
+def _train_member(
+    base: Model,
+    words: Tokens,
+    targets: Targets,
+    folds: np.ndarray,
+    clauses: Lessons,
+    fitted: Path | None,
+) -> tuple[LinearMember, np.ndarray]:
+    """It reads the pretrained vectors, since tuned ones would give Train's labels away."""
+    manifest, vectors = base.manifest, base.networks[0][0]
+    neutral = targets.knows_neutral
+    labelled, taught = read_fitted(fitted, manifest.emoticons, folds.max() + 1, neutral)
+    tokens = joined([words, clauses.tokens, vectors.in_units(labelled)])
+    by_fold = [
+        Targets.concatenate([targets, clauses.targets.times(CLAUSE), each.times(TAUGHT_TEXT)])
+        for each in taught
+    ]
+    folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
+    means = mean_rows(*vectors(marked(tokens, manifest.negators)))
+    ngrams = Ngrams(fused(tokens, manifest.negators), LONGEST)
+    member, logits = ngrams.cross_validate(folds, by_fold, C, means)
+    return member, logits[: len(words)]
 
 
 def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
@@ -78,19 +112,19 @@ def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
     return Targets(targets.answers, targets.weights * np.c_[weights / max(weights.mean(), 1e-9)])
 
 
-def _with_polarity(made: Model, train: Evidence, targets: Targets, others: Samples) -> Manifest:
+def _widened(zero_shot: Weights) -> Weights:
+    return zero_shot.model_copy(update={"members": [*zero_shot.members, 0]})
+
+
+def _with_polarity(made: Model, train: Evidence, targets: Targets, unseen: Lessons) -> Manifest:
     """Held-out posts weigh the members for texts unlike Train, and Train for its own kind."""
     zero_shot, count = made.manifest.mix.polarity, train.members.shape[1]
     away = None
     if made.gate:
-        posts = made.evidence(others.held_out)
-        start = zero_shot.model_copy(update={"members": [*zero_shot.members, 0]})
-        both = Targets(
-            np.vstack([others.targets.answers, targets.answers]),
-            np.vstack([others.targets.weights, AWAY_WEIGHT * targets.weights]),
-        )
+        posts = made.evidence(unseen.tokens)
+        both = Targets.concatenate([unseen.targets, targets.times(AWAY_WEIGHT)])
         members = np.concatenate([posts.members, train.members])[..., 0]
-        away = refit(start, members, np.vstack([posts.emojis, train.emojis]), both, 0)
+        away = refit(_widened(zero_shot), members, np.vstack([posts.emojis, train.emojis]), both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
     home = refit(even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away)
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
@@ -103,24 +137,24 @@ def _with_neutrality(
     made: Model,
     train: Evidence,
     targets: Targets,
-    others: Samples,
-    neutrals: int,
-    frozen: bool,
+    others: Lessons,
 ) -> Manifest:
     """Train's neutral texts decide as far as their number allows, and distant signs the rest."""
     members, polarity = train.members[..., 1], weigh(manifest, train)[:, 0]
-    # The strongest word, too, would give labels away once the vectors have moved.
-    count, calm = members.shape[1], train.calm(polarity) * [1, frozen]
-    even = Weights(members=[1 / count] * count, signs=[0, 0], bias=0)
+    even, calm = even_neutrality(members.shape[1]), train.calm(polarity)
+    neutrals = int(targets.answers[:, 1].sum())
     sources = [f"{neutrals:,} neutral texts of Train"] if neutrals else []
     if neutrals >= MANY_NEUTRAL:
         home = away = refit(even, members, calm, targets, 1)
     else:
         sources += base.manifest.neutral_from
-        typical = made.evidence(others.typical)
-        share = float(np.mean(as_columns(base.logits(others.typical))["label"] == "neutral"))
+        typical = made.evidence(others.tokens)
+        share = float(np.mean(as_columns(base.logits(others.tokens))["label"] == "neutral"))
         logits = weigh(manifest, typical)[:, 0]
-        away = distant_neutrality(typical, manifest.networks, logits, share)
+        if base.manifest.neutral_from == [TAUGHT] and (own := base.manifest.mix.neutrality):
+            away = with_share(_widened(own), typical, logits, share)
+        else:
+            away = distant_neutrality(typical, manifest.networks, logits, share)
         if neutrals:
             rest = away if made.gate else None
             home = refit(even, members, calm, targets, 1, train.like_train, rest)

@@ -9,21 +9,25 @@ from sklearn.linear_model import Ridge
 
 from sswe.corpus.encoded import read_words
 from sswe.labels.distant import Distant
-from sswe.labels.targets import Examples, word_table
+from sswe.labels.lessons import Lessons, read_lessons, write_lessons
 from sswe.model.embedding import Embedding
 from sswe.model.folder import write_model
 from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
+from sswe.text.emojis import is_emoji
+from sswe.text.marks import fused
 from sswe.text.tokens import Tokens
-from sswe.training.mixing import distant_neutrality
+from sswe.training.mixing import distant_neutrality, even_neutrality, refit
 from sswe.training.ngrams import Ngrams
-from sswe.training.samples import TEXTS, Samples, write_samples
+from sswe.training.prepare import read_negators
+from sswe.training.samples import TEXTS, TOKENS, Samples
 
-POLAR_TEXTS, PLAIN_TEXTS, MAX_TOKENS = 200_000, 60_000, 128
+POLAR_TEXTS, PLAIN_TEXTS, REHEARSAL_TOKENS = 200_000, 60_000, 48
 C = 4.0
 PLAIN_SIGNS = {"posts": "posts with no emoji", "ratings": "middling ratings"}
+TAUGHT = "a teacher's labels"
 
 
 def fit_distant_ngrams(
@@ -31,29 +35,42 @@ def fit_distant_ngrams(
     posts: Path,
     ratings: Path,
     vocabulary: Path,
+    lessons: Path,
+    about: Path,
     held_out: float,
     seed: int,
     linear: Path,
     signs: Path,
     samples: Path,
 ) -> None:
-    """Its second log-odds is of plainness, a sign of neutral whose sources `signs` names."""
-    words = read_words(vocabulary)
-    distant = Distant(posts, ratings, word_table(words, emojis=False), held_out)
-    polar, plain = list(distant.polar(POLAR_TEXTS).values()), distant.plain(PLAIN_TEXTS)
-    typical = distant.typical(TEXTS)
-    write_samples(samples, words, polar, typical, seed)
+    """Its second log-odds is a teacher's neutral, or else plainness. `signs` names the sources."""
+    words = [word for word in read_words(vocabulary) if not is_emoji(word)]
+    distant = Distant(posts, ratings, vocabulary, words, held_out)
+    taught, unseen, clauses = (read_lessons(lessons, p) for p in ("taught", "held_out", "clauses"))
+    polar = list(distant.polar(POLAR_TEXTS).values())
+    plain = {} if taught.targets.knows_neutral else distant.plain(PLAIN_TEXTS)
+    learnt = [*(Lessons.of(words, split.training) for split in polar), taught, clauses]
+    typical, rng = Lessons.of(words, distant.typical(TEXTS)), np.random.default_rng(seed)
+    # Only the first source is held out: reviews are too much like most gold sets.
+    posts_unseen = [Lessons.of(words, split.held_out) for split in polar[:1]]
+    write_lessons(
+        samples,
+        rehearsal=Lessons.concatenate(learnt).draw(TEXTS, rng, REHEARSAL_TOKENS),
+        clauses=clauses.draw(TEXTS, rng),
+        typical=typical.draw(TEXTS, rng, TOKENS),
+        held_out=Lessons.concatenate([*posts_unseen, unseen]).draw(TEXTS, rng, TOKENS),
+    )
 
-    examples = Examples.concatenate([split.training for split in [*polar, *plain.values()]])
-    rows = np.arange(len(examples))
-    ngrams = Ngrams(Tokens(words, examples.sequences.take(rows, MAX_TOKENS)), {"word": 2})
-    member, _ = ngrams.fit(rows, examples.targets, C)
+    whole = Lessons.concatenate([*learnt, *(Lessons.of(words, s.training) for s in plain.values())])
+    rows = np.arange(len(whole))
+    ngrams = Ngrams(fused(whole.take(rows, TOKENS).tokens, read_negators(about)), {"word": 2})
+    member, _ = ngrams.fit(rows, whole.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
     middling = None if any(distant.sources["posts"]) else np.mean(typical.targets.positive < 0)
-    signs.write_text(
-        json.dumps({"names": [PLAIN_SIGNS[name] for name in plain], "share": middling})
-    )
+    names = [*(PLAIN_SIGNS[name] for name in plain), "weak polarity"]
+    is_taught = taught.targets.knows_neutral
+    signs.write_text(json.dumps({"names": [TAUGHT] if is_taught else names, "share": middling}))
 
 
 def assemble_zero_shot(
@@ -64,9 +81,11 @@ def assemble_zero_shot(
     signs: Path,
     samples: Path,
     valences: Path,
+    about: Path,
     emoticons: list[str],
     emoji_weight: float,
-    neutral_share: float | None,
+    neutral: bool,
+    neutral_share: float,
     model: Path,
 ) -> None:
     """The members count alike. Without posts, the share of neutral is that of middling ratings."""
@@ -75,6 +94,7 @@ def assemble_zero_shot(
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
+        negators=read_negators(about),
         networks=len(graphs),
         linears=1,
         mix=Mix(polarity=polarity),
@@ -82,19 +102,23 @@ def assemble_zero_shot(
     made = Model(
         manifest, read_networks(embeddings, graphs), [LinearMember.from_arrays(np.load(linear))]
     )
-    if neutral_share is not None:
-        plain = json.loads(signs.read_bytes())
-        share = neutral_share if plain["share"] is None else plain["share"]
-        texts = Samples.load(samples).typical
-        manifest = manifest.model_copy(update={"word_axis": _word_axis(made, texts)})
-        typical = replace(made, manifest=manifest).evidence(texts)
-        logits = weigh(manifest, typical)[:, 0]
-        neutrality = distant_neutrality(typical, len(graphs), logits, share)
-        changes = {
-            "mix": Mix(polarity=polarity, neutrality=neutrality),
-            "neutral_from": [*plain["names"], "weak polarity"],
-        }
-        made = replace(made, manifest=manifest.model_copy(update=changes))
+    if neutral:
+        plain, others = json.loads(signs.read_bytes()), Samples.load(samples)
+        manifest = manifest.model_copy(
+            update={"word_axis": _word_axis(made, others.typical.tokens)}
+        )
+        texts = others.held_out if plain["names"] == [TAUGHT] else others.typical
+        found = replace(made, manifest=manifest).evidence(texts.tokens)
+        logits = weigh(manifest, found)[:, 0]
+        if plain["names"] == [TAUGHT]:
+            members, calm = found.members[..., 1], found.calm(logits)
+            neutrality = refit(even_neutrality(count), members, calm, texts.targets, 1)
+        else:
+            share = neutral_share if plain["share"] is None else plain["share"]
+            neutrality = distant_neutrality(found, len(graphs), logits, share)
+        mix = Mix(polarity=polarity, neutrality=neutrality)
+        manifest = manifest.model_copy(update={"mix": mix, "neutral_from": plain["names"]})
+        made = replace(made, manifest=manifest)
     write_model(model, made)
 
 

@@ -254,7 +254,8 @@ class Model(Section):
     emoji_weight: Annotated[Real, Field(ge=0)]
     neutral: bool
     neutral_share: Share
-    balance: Annotated[Real, Field(ge=0, le=1)]
+    balance: Annotated[Real, Field(ge=0, le=1)] | None
+    negators: Many[str] | None
 
 
 class Resources(Section):

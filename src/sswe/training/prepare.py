@@ -1,0 +1,111 @@
+"""What the members learn from beside emojis and stars: a teacher's lessons, and negation."""
+
+import json
+import logging
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from sswe.embeddings.vectors import Vectors
+from sswe.errors import InputError
+from sswe.labels.distant import Distant
+from sswe.labels.lessons import Lessons, targets_in, write_lessons
+from sswe.labels.targets import POLARITY, Examples, Targets
+from sswe.text.keys import duplicate_keys
+from sswe.text.tokenizer import Tokenizer
+from sswe.text.units import Units
+from sswe.training.negation import find_negators, swapped_clauses
+from sswe.training.start import starting_vectors
+
+logger = logging.getLogger(__name__)
+
+TEXTS, TOKENS = 300_000, 128  # Of each source, to find negators and clauses in.
+HELD_OUT = 0.08  # Of a teacher's texts, to weigh the members on.
+WEIGHTS = {"post": 2, "file": 2, "word": 1}  # Beside 1 for a post that emojis label.
+MIN_NEUTRAL = 30  # With fewer neutral texts, a teacher counts as silent about that class.
+
+
+def prepare_lessons(
+    *,
+    posts: Path,
+    ratings: Path,
+    vocabulary: Path,
+    word2vec: Path,
+    teacher: Path | None = None,
+    teacher_words: Path | None = None,
+    negators: list[str] | None,
+    emoticons: list[str],
+    neutral: bool,
+    max_words: int,
+    held_out: float,
+    seed: int,
+    vectors: Path,
+    lessons: Path,
+    about: Path,
+) -> None:
+    """`lessons` has the parts `taught`, `held_out` and `clauses`."""
+    start, seen = Vectors.load(word2vec), pq.ParquetFile(vocabulary).read()
+    tokenizer, units = Tokenizer(emoticons), Units(start.words)
+    taught, is_text, names = _read_teacher(teacher, tokenizer, neutral)
+    taught = taught.read_as(lambda tokens: units(tokens).without_emojis())
+    held = is_text & (duplicate_keys(taught.tokens) < HELD_OUT * 2.0**64)
+    # A pretrained word that the corpus lacks is as well known as any.
+    counts = np.full(len(start.words), seen["count"][0].as_py())
+    counts[: len(seen)] = seen["count"].to_numpy()
+    theirs = Vectors.load(teacher_words) if teacher_words else None
+    start = starting_vectors(start, counts, taught.tokens, theirs, max_words)
+    start.save(vectors)
+
+    distant = Distant(posts, ratings, vocabulary, start.words, held_out)
+    sources = [split.training for split in distant.polar(TEXTS).values()]
+    sources.append(taught.take(np.flatnonzero(is_text & ~held)).in_words(start.words))
+    sources = [source.take(np.arange(len(source)), TOKENS) for source in sources if len(source)]
+    if negators is None:
+        found = find_negators(start.words, start.matrix, sources)
+    else:
+        found = [{"word": word} for word in _spelled(negators, tokenizer, units)]
+    negators = [each["word"] for each in found]
+    logger.info("Negators: %s", " ".join(negators) or "none")
+    labelled, rng = Examples.concatenate(sources), np.random.default_rng(seed)
+    clauses = swapped_clauses(start, labelled, distant.typical(TEXTS).sequences, negators, rng)
+    write_lessons(
+        lessons,
+        taught=taught.take(np.flatnonzero(~held)),
+        held_out=taught.take(np.flatnonzero(held)),
+        clauses=Lessons.of(start.words, clauses),
+    )
+    teachers = {"names": names, "texts": int(is_text.sum()), "words": int(np.sum(~is_text))}
+    about.write_text(json.dumps({"negators": found, "clauses": len(clauses), "teacher": teachers}))
+
+
+def _read_teacher(
+    path: Path | None, tokenizer: Tokenizer, neutral: bool
+) -> tuple[Lessons, np.ndarray, list[str]]:
+    """The lessons, which of them are texts rather than single words, and who gave them."""
+    if not path:
+        return Lessons(tokenizer([]), Targets.polar([])), np.zeros(0, bool), []
+    table = pq.ParquetFile(path).read()
+    kinds, targets = table["kind"].to_pylist(), targets_in(table)
+    targets = targets.times(np.c_[[WEIGHTS[kind] for kind in kinds]])
+    if not neutral or targets.answers[targets.weights[:, 1] > 0, 1].sum() < MIN_NEUTRAL:
+        targets = targets.times(POLARITY)
+    is_text = np.array([kind != "word" for kind in kinds], bool)
+    names = json.loads(table.schema.metadata[b"names"])
+    return Lessons(tokenizer(table["text"]), targets), is_text, names
+
+
+def _spelled(entries: list[str], tokenizer: Tokenizer, units: Units) -> list[str]:
+    """The last token of each. An elided word keeps its apostrophe only before another."""
+    elided = [entry.endswith(("'", "’")) for entry in entries]
+    tokens = units(tokenizer([e + "a" * cut for e, cut in zip(entries, elided, strict=True)]))
+    lexical, spelled = dict(zip(tokens.words, tokens.lexical, strict=True)), []
+    for entry, words, cut in zip(entries, tokens.to_lists(), elided, strict=True):
+        if len(words) <= cut or not lexical[words[-1 - cut]]:
+            raise InputError(f"Setting model.negators: {entry!r} is not a word.")
+        spelled.append(words[-1 - cut])
+    return list(dict.fromkeys(spelled))
+
+
+def read_negators(about: Path) -> list[str]:
+    return [each["word"] for each in json.loads(about.read_bytes())["negators"]]
