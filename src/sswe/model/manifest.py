@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 FORMAT_VERSION = 2
-CALM_SIGNS = 4
+CALM_SIGNS = 9
 
 
 class Strict(BaseModel):

@@ -14,12 +14,13 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import from_strings
-from sswe.text.marks import LINK, fused, is_among, marked, with_links
+from sswe.text.marks import FORMS, fused, is_among, marked, with_forms
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
 CLASSES = ("negative", "neutral", "positive")
+LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 
 
 class Evidence(NamedTuple):
@@ -27,7 +28,7 @@ class Evidence(NamedTuple):
 
     members: np.ndarray  # (texts, members, 2): log-odds of positive against negative; of neutral.
     emojis: np.ndarray  # One column, from -1 to 1.
-    plain: np.ndarray  # Columns that rise with no strong word, with a link, and with no emoji.
+    plain: np.ndarray  # The lack of a strong word; then length, any emoji, and each of `FORMS`.
     like_train: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
 
@@ -56,7 +57,7 @@ class Model:
 
     def tokenizer(self, texts: Sequence[str]) -> Tokens:
         column = from_strings(texts)
-        return with_links(self.networks[0][0].in_units(self._tokenizer(column)), column)
+        return with_forms(self.networks[0][0].in_units(self._tokenizer(column)), column)
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
         """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""
@@ -103,11 +104,7 @@ class Model:
         means = mean_rows(table, texts)
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
         outputs += [linear(grams, means) for linear in self.linears]
-        valences, emojis, link = (
-            np.zeros(len(tokens.words)),
-            tokens.emojis,
-            is_among(tokens, [LINK]),
-        )
+        valences, emojis = np.zeros(len(tokens.words)), tokens.emojis & ~is_among(tokens, FORMS)
         for i in np.flatnonzero(emojis):
             valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
         strongest = np.zeros(len(tokens))
@@ -115,11 +112,13 @@ class Model:
             *axis, centre = self.manifest.word_axis
             strengths = np.abs(table @ np.array(axis, np.float32) + centre)
             np.maximum.at(strongest, texts.rows, strengths.astype(float)[texts.ids])
-        linked, expressive = (tokens.sequences.sum(kind) > 0 for kind in (link, emojis & ~link))
+        kinds = [emojis, *(is_among(tokens, [mark]) for mark in FORMS)]
+        forms = [tokens.sequences.sum(kind) > 0 for kind in kinds]
+        length = np.log(words.sequences.lengths.clip(*LENGTHS))
         return Evidence(
             np.stack([two_columns(output) for output in outputs], axis=1),
             np.tanh(tokens.sequences.sum(valences))[:, None],
-            np.column_stack([-strongest, linked, -1.0 * expressive]),
+            np.column_stack([-strongest, length, *forms]),
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             self._has_words(words),
         )

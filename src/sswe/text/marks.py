@@ -1,6 +1,6 @@
-"""Tokens that no text holds, put in to show a model what is negated and where a link was."""
+"""Tokens that no text holds, put in to show a model what is negated and how a post looked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -11,16 +11,26 @@ from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
 NEGATED = "#"  # The tokenizer drops this sign.
-LINK = "⟨ link ⟩"  # It passes for an emoticon, which keeps it from whatever reads words.
 REACH = 4  # Words that a negator bears on, unless punctuation comes first.
+# What cleaning hides of a post's manner, which tells a headline from a remark. These marks pass
+# for emoticons, and so reach nothing that reads words.
+FORMS = {
+    "⟨ link ⟩": r"\bhttp|\bwww\.",
+    "⟨ reply ⟩": r"^\s*@",
+    "⟨ hashtag ⟩": r"#\pL",
+    "⟨ small start ⟩": r"^\s*\p{Ll}",
+    "⟨ capitals ⟩": r"\p{Lu}{4}",
+}
 
 
-def with_links(tokens: Tokens, texts: pa.Array) -> Tokens:
-    linked = columns.where(pc.match_substring_regex(texts, r"\bhttp|\bwww\."))
-    return _inserted(tokens, LINK, tokens.sequences.offsets[linked + 1], linked)
+def with_forms(tokens: Tokens, texts: pa.Array) -> Tokens:
+    for mark, pattern in FORMS.items():
+        rows = columns.where(pc.match_substring_regex(texts, pattern))
+        tokens = _inserted(tokens, mark, tokens.sequences.offsets[rows + 1], rows)
+    return tokens
 
 
-def is_among(tokens: Tokens, words: Sequence[str]) -> np.ndarray:
+def is_among(tokens: Tokens, words: Iterable[str]) -> np.ndarray:
     """For each of the batch's words, whether it is one of these."""
     found = pc.is_in(tokens.dictionary, columns.from_strings(words))
     return columns.to_numpy(found.cast(pa.uint8())).view(bool)

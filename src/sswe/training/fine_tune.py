@@ -29,7 +29,7 @@ from sswe.training.start import MIN_TEXTS
 
 logger = logging.getLogger(__name__)
 
-REHEARSAL_RATIO, MIN_REHEARSAL = 3, 0
+REHEARSAL_RATIO = 3
 MARGIN = 0.005  # By this share of its merit, a bolder schedule must beat the first.
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
@@ -63,17 +63,27 @@ def fine_tune_network(
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
     others = Samples.load(samples, words)
     labelled, taught = read_fitted(fitted, emoticons, count, targets.knows_neutral)
-    parts = [words, others.rehearsal.tokens, others.held_out.tokens, vectors.in_units(labelled)]
+    rehearsed = others.rehearsal.take(
+        np.arange(len(others.rehearsal))[: REHEARSAL_RATIO * len(gold)]
+    )
+    clauses = others.clauses.take(np.arange(len(others.clauses))[: len(gold)])
+    parts = [
+        words,
+        rehearsed.tokens,
+        clauses.tokens,
+        others.held_out.tokens,
+        vectors.in_units(labelled),
+    ]
     tokens = marked(joined(parts), read_negators(about))
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
-    texts, old, posts, lessons = map(tokens.sequences.take, rows)
-    old = old.take(np.arange(len(old))[: max(REHEARSAL_RATIO * len(gold), MIN_REHEARSAL)])
+    texts, old, negated, posts, lessons = map(tokens.sequences.take, rows)
     asked = two_columns(np.ones((len(old), model.architecture.classes - 1)))
     if targets.knows_neutral:  # Train's idea of neutral replaces a teacher's.
         asked[:, 1] = 0
-    rehearsal = Examples(old, Targets(sigmoid(two_columns(model.logits(old))), asked))
+    as_before = Examples(old, Targets(sigmoid(two_columns(model.logits(old))), asked))
+    rehearsal = Examples.concatenate([as_before, Examples(negated, clauses.targets)])
     common = presence(Sequences.concatenate([texts, lessons]), len(table)).sum(axis=0) >= MIN_TEXTS
     listed = common | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:

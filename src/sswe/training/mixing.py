@@ -1,5 +1,7 @@
 """How the members' log-odds are weighed: by labelled texts, or failing those by distant signs."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize
 
@@ -18,11 +20,11 @@ def fit_weights(
     question: int,
     prior: np.ndarray,
     offsets: np.ndarray | float = 0,
-    most: float | None = None,
+    limits: Sequence[tuple[float | None, float | None]] = (),
 ) -> np.ndarray:
-    """A logistic regression. No weight is negative but the last, the bias's.
+    """A logistic regression. The last weight is the bias, and `limits` bound those before it.
 
-    `most` bounds the last but one.
+    No other weight is negative.
     """
     answers, counts = targets.answers[:, question], targets.weights[:, question]
 
@@ -33,7 +35,7 @@ def fit_weights(
         )
         return value, features.T @ (counts * (sigmoid(scores) - answers)) + PRIOR_STRENGTH * gap
 
-    bounds = [*[(0, None)] * (len(prior) - 2), (0, most), (None, None)]
+    bounds = [*[(0, None)] * (len(prior) - 1 - len(limits)), *limits, (None, None)]
     return minimize(loss, prior, jac=True, bounds=bounds).x
 
 
@@ -48,15 +50,17 @@ def refit(
 ) -> Weights:
     """The weights that suit `targets` when they count for `share`, and `rest` for the remainder.
 
-    Labels may lower the emojis' weight, and never raise it.
+    Labels may lower the emojis' weight, and never raise it. A post's form may count either way.
     """
-    features = np.column_stack([members, signs, np.ones(len(signs))]) * np.c_[share]
+    # Centred, so that a sign which all these texts share gets no weight.
+    centre = signs.mean(axis=0) if question and len(signs) else np.zeros(signs.shape[1])
+    features = np.column_stack([members, signs - centre, np.ones(len(signs))]) * np.c_[share]
     offsets = (1 - share) * rest(members, signs) if rest else 0
     start = np.array([*prior.members, *prior.signs, prior.bias])
-    most = None if question else prior.signs[0]
-    *weights, bias = fit_weights(features, targets, question, start, offsets, most)
-    count = len(prior.members)
-    return Weights(members=weights[:count], signs=weights[count:], bias=bias)
+    limits = [(None, None)] * (CALM_SIGNS - 2) if question else [(0, prior.signs[0])]
+    *weights, bias = fit_weights(features, targets, question, start, offsets, limits)
+    own, further = np.split(weights, [len(prior.members)])
+    return Weights(members=own, signs=further, bias=bias - centre @ further)
 
 
 def even_neutrality(members: int) -> Weights:
@@ -75,7 +79,10 @@ def distant_neutrality(
     plainness, *calm = weights * _per_deviation(signs @ weights)
     members = np.eye(typical.members.shape[1])[plain] * plainness
     return with_share(
-        Weights(members=members, signs=[*calm, 0, 0], bias=0), typical, polarity, share
+        Weights(members=members, signs=np.pad(calm, (0, CALM_SIGNS - 2)), bias=0),
+        typical,
+        polarity,
+        share,
     )
 
 

@@ -17,7 +17,8 @@ MILD, POLAR, STRONG = -0.3, 0.7, 1.0  # In log-odds.
 NEAR = 3  # A candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
 CLEAR_Z, LEAST_Z, NEARLY = 6.0, 3.0, 0.6
-CLAUSES, CLAUSE_TOKENS, NEIGHBOURS = 4000, 14, 20
+CLAUSE_SHARE, REUSE = 0.05, 5  # Clauses for each labelled text, and the most copies of one.
+CLAUSE_TOKENS, NEIGHBOURS = 14, 20
 COMMON = 300  # Only such words may part a negator from the word that it negates.
 PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.85
 
@@ -101,7 +102,8 @@ def swapped_clauses(
     # Strong praise with a near antonym is the surest, and no one word should fill the list.
     cosines = np.maximum((unit[distinct] * unit[antonyms[:, 0]]).sum(axis=1), 0.01)
     merit = (polarity[distinct] ** 2 * cosines**4 / np.sqrt(counts))[word]
-    chosen = rng.choice(len(word), min(CLAUSES, 3 * len(word)), p=merit / merit.sum())
+    count = min(round(CLAUSE_SHARE * len(labelled)), REUSE * len(word))
+    chosen = rng.choice(len(word), count, p=merit / merit.sum())
     places = slots[chosen] - clauses.offsets[chosen]
     clauses = clauses.take(chosen)
 

@@ -49,7 +49,7 @@ def fit_distant_ngrams(
     taught, unseen, clauses = (read_lessons(lessons, p) for p in ("taught", "held_out", "clauses"))
     polar = list(distant.polar(POLAR_TEXTS).values())
     plain = {} if taught.targets.knows_neutral else distant.plain(PLAIN_TEXTS)
-    learnt = [*(Lessons.of(words, split.training) for split in polar), taught, clauses]
+    learnt = [*(Lessons.of(words, split.training) for split in polar), taught]
     typical, rng = Lessons.of(words, distant.typical(TEXTS)), np.random.default_rng(seed)
     # Only the first source is held out: reviews are too much like most gold sets.
     posts_unseen = [Lessons.of(words, split.held_out) for split in polar[:1]]
@@ -61,7 +61,8 @@ def fit_distant_ngrams(
         held_out=Lessons.concatenate([*posts_unseen, unseen]).draw(TEXTS, rng, TOKENS),
     )
 
-    whole = Lessons.concatenate([*learnt, *(Lessons.of(words, s.training) for s in plain.values())])
+    plainer = [Lessons.of(words, split.training) for split in plain.values()]
+    whole = Lessons.concatenate([*learnt, clauses, *plainer])
     rows = np.arange(len(whole))
     ngrams = Ngrams(fused(whole.take(rows, TOKENS).tokens, read_negators(about)), {"word": 2})
     member, _ = ngrams.fit(rows, whole.targets, C)
