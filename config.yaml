@@ -123,11 +123,12 @@ model:
     max_tokens: 256  # Training reads this much of a text.
     # Changes to the above, each of which is tried too. Held-out texts of Train and of the posts choose.
     bolder: [{epochs: 3, batch_size: 32, learning_rate: 0.003, embedding_rate: 2, word_dropout: 0.15}]
-  emoji_weight: 2  # The most that a text's emojis add to its log-odds, or take away.
+  emoji_weight: 3  # The most that a text's emojis add to its log-odds, or take away. Without Train, two thirds of it.
   neutral: true  # Learn three classes. With false, only negative and positive.
   neutral_share: 0.4  # Share of the posts taken to be neutral, where Train does not say what is.
   balance: null  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares. By default 0.5, or 0 where Train clearly prefers it.
   negators: null  # Words such as "not", in quotes. By default they are found in the corpus; [] turns negation off.
+  contrasts: null  # Words such as "but", likewise.
 
 resources:
   threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.

@@ -85,7 +85,7 @@ rule prepare_lessons:
     params:
         call=Call(
             "training.prepare:prepare_lessons",
-            **settings.model.pick("negators", "neutral", "max_words", "held_out"),
+            **settings.model.pick("negators", "contrasts", "neutral", "max_words", "held_out"),
             emoticons=plan.emoticons,
             seed=settings.seed,
         ),

@@ -38,6 +38,7 @@ class Manifest(Strict):
     emoticons: list[str]  # The tokenizer's one setting.
     emoji_valences: dict[str, float]  # From -1 to 1.
     negators: list[str] = []
+    contrasts: list[str] = []
     word_axis: list[float] = []  # From a vector of the first embedding to its word's polarity.
     networks: int = Field(ge=1)
     linears: int = Field(ge=1)

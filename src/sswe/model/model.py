@@ -14,12 +14,13 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import from_strings
-from sswe.text.marks import FORMS, fused, is_among, marked, with_forms
+from sswe.text.marks import FORMS, fused, is_among, marked, with_forms, without_concessions
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
 CLASSES = ("negative", "neutral", "positive")
+AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 
 
@@ -88,7 +89,12 @@ class Model:
         return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
 
     def logits(self, tokens: Tokens) -> np.ndarray:
-        return weigh(self.manifest, self.evidence(tokens))
+        found = self.evidence(tokens)
+        rows, turned = without_concessions(tokens, self.manifest.contrasts)
+        if len(rows):
+            change = self.evidence(turned.compact()).members - found.members[rows]
+            found.members[rows, :, 0] += AFTER_CONTRAST * change[..., 0]
+        return weigh(self.manifest, found)
 
     def evidence(self, tokens: Tokens) -> Evidence:
         """No emoji reaches a member. Punctuation alone is no ground for a label."""

@@ -1,4 +1,4 @@
-"""Tokens that no text holds, put in to show a model what is negated and how a post looked."""
+"""What a model is shown beside a text's words: negation, contrast and the form of a post."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,6 +12,7 @@ from sswe.text.tokens import Tokens
 
 NEGATED = "#"  # The tokenizer drops this sign.
 REACH = 4  # Words that a negator bears on, unless punctuation comes first.
+SENTENCE_END, MIN_SIDE = r"^[.!?。؟।]", 2
 # What cleaning hides of a post's manner, which tells a headline from a remark. These marks pass
 # for emoticons, and so reach nothing that reads words.
 FORMS = {
@@ -69,6 +70,24 @@ def fused(tokens: Tokens, negators: Sequence[str]) -> Tokens:
     ids[scope] = len(tokens.words) + places
     words = [NEGATED + tokens.words[i][::-1] for i in negated]
     return Tokens(tokens.words + words, Sequences(ids, tokens.sequences.offsets))
+
+
+def without_concessions(tokens: Tokens, contrasts: Sequence[str]) -> tuple[np.ndarray, Tokens]:
+    """The texts with a sentence of the form "X but Y", and those texts with only its Y."""
+    texts = tokens.sequences
+    turns = is_among(tokens, contrasts)[texts.ids]
+    if not turns.any():
+        return np.zeros(0, int), tokens
+    starts = np.roll(tokens.matching(SENTENCE_END)[texts.ids], 1) | (texts.positions == 0)
+    sentence, said = np.cumsum(starts) - 1, np.cumsum(tokens.lexical[texts.ids])
+    bounds = np.append(0, said)[np.append(np.flatnonzero(starts), len(starts))]
+    turns &= (said - bounds[sentence] > MIN_SIDE) & (bounds[sentence + 1] - said >= MIN_SIDE)
+    last = np.full(len(bounds), -1)
+    last[sentence[turns]] = np.flatnonzero(turns)
+    rows = np.unique(texts.rows[turns])
+    return rows, Tokens(
+        tokens.dictionary, texts.keep(np.arange(len(turns)) > last[sentence]).take(rows)
+    )
 
 
 def _inserted(tokens: Tokens, word: str, places: np.ndarray, rows: np.ndarray) -> Tokens:

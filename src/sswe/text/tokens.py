@@ -55,6 +55,12 @@ class Tokens:
         ids = np.arange(len(self.dictionary))
         return type(self)(self.dictionary, Sequences.from_lengths(ids, np.ones_like(ids)))
 
+    def compact(self) -> Self:
+        """With only the words that the texts hold."""
+        used, ids = np.unique(self.sequences.ids, return_inverse=True)
+        words = self.dictionary.take(columns.from_numpy(used))
+        return type(self)(words, Sequences(ids.astype(np.int32), self.sequences.offsets))
+
     def without_emojis(self) -> Self:
         """Preprocessing A."""
         kept = ~self.emojis

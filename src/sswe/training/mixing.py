@@ -12,6 +12,7 @@ from sswe.model.model import Evidence
 
 # Pulls the weights towards their prior, which matters when there are few texts.
 PRIOR_STRENGTH = 5.0
+EMOJI_ROOM = 1.5  # How far labels may raise the emojis' weight.
 
 
 def fit_weights(
@@ -50,14 +51,14 @@ def refit(
 ) -> Weights:
     """The weights that suit `targets` when they count for `share`, and `rest` for the remainder.
 
-    Labels may lower the emojis' weight, and never raise it. A post's form may count either way.
+    A post's form may count for neutral or against it.
     """
     # Centred, so that a sign which all these texts share gets no weight.
     centre = signs.mean(axis=0) if question and len(signs) else np.zeros(signs.shape[1])
     features = np.column_stack([members, signs - centre, np.ones(len(signs))]) * np.c_[share]
     offsets = (1 - share) * rest(members, signs) if rest else 0
     start = np.array([*prior.members, *prior.signs, prior.bias])
-    limits = [(None, None)] * (CALM_SIGNS - 2) if question else [(0, prior.signs[0])]
+    limits = [(None, None)] * (CALM_SIGNS - 2) if question else [(0, EMOJI_ROOM * prior.signs[0])]
     *weights, bias = fit_weights(features, targets, question, start, offsets, limits)
     own, further = np.split(weights, [len(prior.members)])
     return Weights(members=own, signs=further, bias=bias - centre @ further)

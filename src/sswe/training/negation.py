@@ -34,7 +34,7 @@ def find_negators(
     """
     precision, total, leaning = np.full(len(words), 1e-9), np.zeros(len(words)), 0.0
     for source in sources:
-        polarity = log_odds(_counts(source, len(words)), 0, PRIOR_TEXTS)
+        polarity = log_odds(weighted_counts(source, len(words)), 0, PRIOR_TEXTS)
         kept, variance = _hold(Tokens(words, source.sequences), source.targets, polarity)
         precision, total = precision + 1 / variance, total + kept / variance
         leaning += polarity / len(sources)
@@ -79,7 +79,7 @@ def swapped_clauses(
     words, unit = vectors.words, vectors.matrix
     scope = in_scope(Tokens(words, labelled.sequences), negators)
     affirmed, negated = (
-        _counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
+        weighted_counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
         for kept in (~scope, scope)
     )
     tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
@@ -140,7 +140,7 @@ def _negated(
     return found, found.offsets[:-1] + clauses.positions[slots]
 
 
-def _counts(examples: Examples, width: int) -> np.ndarray:
+def weighted_counts(examples: Examples, width: int) -> np.ndarray:
     """Shape (2, width): the weight of the negative texts, and of the positive, with each word."""
     positive = examples.targets.positive
     sides = np.stack([1 - positive, positive]) * examples.targets.weights[:, 0]

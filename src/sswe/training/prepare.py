@@ -15,6 +15,7 @@ from sswe.labels.targets import POLARITY, Examples, Targets
 from sswe.text.keys import duplicate_keys
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
+from sswe.training.contrast import find_contrast
 from sswe.training.negation import find_negators, swapped_clauses
 from sswe.training.start import starting_vectors
 
@@ -35,6 +36,7 @@ def prepare_lessons(
     teacher: Path | None = None,
     teacher_words: Path | None = None,
     negators: list[str] | None,
+    contrasts: list[str] | None,
     emoticons: list[str],
     neutral: bool,
     max_words: int,
@@ -64,9 +66,13 @@ def prepare_lessons(
     if negators is None:
         found = find_negators(start.words, start.matrix, sources)
     else:
-        found = [{"word": word} for word in _spelled(negators, tokenizer, units)]
+        found = [{"word": word} for word in _spelled(negators, "negators", tokenizer, units)]
     negators = [each["word"] for each in found]
-    logger.info("Negators: %s", " ".join(negators) or "none")
+    if contrasts is None:
+        contrasts = find_contrast(start.words, sources, negators)
+    else:
+        contrasts = _spelled(contrasts, "contrasts", tokenizer, units)
+    logger.info("Negators: %s. Words of contrast: %s.", negators, contrasts)
     labelled, rng = Examples.concatenate(sources), np.random.default_rng(seed)
     clauses = swapped_clauses(start, labelled, distant.typical(TEXTS).sequences, negators, rng)
     write_lessons(
@@ -76,7 +82,7 @@ def prepare_lessons(
         clauses=Lessons.of(start.words, clauses),
     )
     teachers = {"names": names, "texts": int(is_text.sum()), "words": int(np.sum(~is_text))}
-    about.write_text(json.dumps({"negators": found, "clauses": len(clauses), "teacher": teachers}))
+    about.write_text(json.dumps({"negators": found, "contrasts": contrasts, "teacher": teachers}))
 
 
 def _read_teacher(
@@ -95,14 +101,14 @@ def _read_teacher(
     return Lessons(tokenizer(table["text"]), targets), is_text, names
 
 
-def _spelled(entries: list[str], tokenizer: Tokenizer, units: Units) -> list[str]:
+def _spelled(entries: list[str], setting: str, tokenizer: Tokenizer, units: Units) -> list[str]:
     """The last token of each. An elided word keeps its apostrophe only before another."""
     elided = [entry.endswith(("'", "’")) for entry in entries]
     tokens = units(tokenizer([e + "a" * cut for e, cut in zip(entries, elided, strict=True)]))
     lexical, spelled = dict(zip(tokens.words, tokens.lexical, strict=True)), []
     for entry, words, cut in zip(entries, tokens.to_lists(), elided, strict=True):
         if len(words) <= cut or not lexical[words[-1 - cut]]:
-            raise InputError(f"Setting model.negators: {entry!r} is not a word.")
+            raise InputError(f"Setting model.{setting}: {entry!r} is not a word.")
         spelled.append(words[-1 - cut])
     return list(dict.fromkeys(spelled))
 

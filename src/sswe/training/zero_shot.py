@@ -19,7 +19,7 @@ from sswe.model.model import Model, weigh
 from sswe.text.emojis import is_emoji
 from sswe.text.marks import fused
 from sswe.text.tokens import Tokens
-from sswe.training.mixing import distant_neutrality, even_neutrality, refit
+from sswe.training.mixing import EMOJI_ROOM, distant_neutrality, even_neutrality, refit
 from sswe.training.ngrams import Ngrams
 from sswe.training.prepare import read_negators
 from sswe.training.samples import TEXTS, TOKENS, Samples
@@ -91,11 +91,12 @@ def assemble_zero_shot(
 ) -> None:
     """The members count alike. Without posts, the share of neutral is that of middling ratings."""
     count = len(graphs) + 1
-    polarity = Weights(members=[1 / count] * count, signs=[emoji_weight], bias=0)
+    polarity = Weights(members=[1 / count] * count, signs=[emoji_weight / EMOJI_ROOM], bias=0)
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
         negators=read_negators(about),
+        contrasts=json.loads(about.read_bytes())["contrasts"],
         networks=len(graphs),
         linears=1,
         mix=Mix(polarity=polarity),

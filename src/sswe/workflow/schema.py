@@ -256,6 +256,7 @@ class Model(Section):
     neutral_share: Share
     balance: Annotated[Real, Field(ge=0, le=1)] | None
     negators: Many[str] | None
+    contrasts: Many[str] | None
 
 
 class Resources(Section):
