@@ -1,10 +1,11 @@
-# In: encoded posts and ratings, their Word2Vec, and Train if there is one. Out: results/model/.
+# In: encoded posts and ratings, their Word2Vec, and any Train and lessons. Out: results/model/.
+
+from sswe.workflow.home import PACKAGE
 
 MODEL_VECTORS = "word2vec" if SHARDS and not RATINGS else "word2vec_rated"
 POSTS, REVIEWS, VOCABULARY = (
     encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
 )
-LESSONS = FITTED_LESSONS = TEACHER_WORDS = []
 ENCODED = dict(posts=POSTS, ratings=REVIEWS, vocabulary=VOCABULARY)
 PREPARED = dict(lessons=f"{WORK}/lessons.parquet", about=f"{WORK}/lessons.json")
 DISTANT = dict(
@@ -21,20 +22,22 @@ SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
 VALIDATION = optional(TRAIN, f"{WORK}/validation/recommended.json")
 MODEL_SCORES = f"{WORK}/predictions/{SHIPPED}.json" if TESTS else VALIDATION
 MODEL_CHECK = optional(not (TRAIN or LESSONS), [f"{WORK}/labelled.json"])
+CARD = (PACKAGE / "training" / "card.md").read_text("utf-8")
 MODEL_HISTORIES = each_network("pretrained", "json")
 
 
 rule train_as_corpus:
-    """With no posts or ratings, Word2Vec reads Train's texts."""
+    """With no posts or ratings, Word2Vec reads the texts of Train and of teacher.files."""
     input:
         train=TRAIN,
+        teacher=LESSONS,
     output:
         corpus=f"{WORK}/corpus.parquet",
     localrule: True
     resources:
         **needs(mb=400, mb_per_mb=10),
     params:
-        call=Call("labels.gold:as_corpus"),
+        call=Call("labels.gold:as_corpus", emoticons=plan.emoticons),
     shell:
         SHELL
 
@@ -231,6 +234,7 @@ rule publish_model:
         posts=POST_COUNTS,
         ratings=RATING_COUNTS,
         histories=MODEL_HISTORIES,
+        about=PREPARED["about"],
         validation=VALIDATION,
         scores=optional(TESTS, MODEL_SCORES),
         _checked=MODEL_CHECK,
@@ -240,6 +244,6 @@ rule publish_model:
     resources:
         **needs(mb=600),
     params:
-        call=Call("training.publish:publish_model", demo=plan.demo),
+        call=Call("training.publish:publish_model", template=CARD, demo=plan.demo),
     shell:
         SHELL

@@ -108,14 +108,18 @@ def prepare_gold(*, sources: list[Source], name: str, emoticons: list[str], gold
     pq.write_table(table.replace_schema_metadata(about), gold)
 
 
-def as_corpus(*, train: Path, corpus: Path) -> None:
+def as_corpus(
+    *, train: Path | None = None, teacher: Path | None = None, emoticons: list[str], corpus: Path
+) -> None:
     """The texts as a shard with no labels, so that no fold is ever trained on before its time."""
-    gold = Gold.load(train)
+    files = filter(None, [train, teacher])
+    texts = [text for path in files for text in pq.ParquetFile(path).read()["text"].to_pylist()]
+    tokens = Tokenizer(emoticons)(texts)
     columns = {
-        "tokens": gold.table["tokens"],
-        "label": pa.nulls(len(gold), pa.int8()),
-        "balanced": pa.repeat(True, len(gold)),
-        "template": duplicate_keys(gold.tokens),
+        "tokens": tokens.to_arrow(),
+        "label": pa.nulls(len(texts), pa.int8()),
+        "balanced": pa.repeat(True, len(texts)),
+        "template": duplicate_keys(tokens),
     }
     pq.write_table(pa.table(columns), corpus)
 

@@ -15,6 +15,7 @@ from sswe.formats.posts import read_posts
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 from sswe.labels.gold import Gold
+from sswe.labels.leaning import presence
 from sswe.progress import Progress
 from sswe.teacher.folder import Teacher
 from sswe.text.columns import from_strings
@@ -24,6 +25,7 @@ from sswe.text.markup import strip_markup
 from sswe.text.tokenizer import Tokenizer
 
 TEMPLATE_WORDS = 6
+MIN_TEXTS = 5  # The model lists these words, and a rarer one may be a name.
 
 logger = logging.getLogger(__name__)
 
@@ -43,11 +45,12 @@ def pick_questions(
         raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
     sample = sample_posts(sources, posts)
     gold = plain(Gold.load(train).texts) if train and not loaded.classes else []
-    chosen = _common_words(sample)[:words]
+    chosen = _common_words(sample, MIN_TEXTS)[:words]
     if len(chosen) < words:
-        likely = by_spelling(_whole_words(loaded), _common_words(sample or gold, least=1))
+        seen, public = _common_words(sample + gold), _whole_words(loaded)
+        likely = [*filter(set(public).__contains__, seen), *by_spelling(public, seen)]
         chosen = list(dict.fromkeys(chosen + likely))[:words]
-    chosen = list(dict.fromkeys(chosen + _common_words(gold)[:words]))
+    chosen = list(dict.fromkeys(chosen + _common_words(gold, MIN_TEXTS)[:words]))
     logger.info("%d posts, %d words and %d of Train's texts.", *map(len, [sample, chosen, gold]))
     kinds = ["post"] * len(sample) + ["word"] * len(chosen) + ["train"] * len(gold)
     columns = {"text": from_strings(sample + chosen + gold), "kind": from_strings(kinds)}
@@ -96,10 +99,10 @@ def by_spelling(candidates: Sequence[str], known: Sequence[str]) -> list[str]:
     return sorted((word for word in candidates if all(map(counts.get, word))), key=surprise)
 
 
-def _common_words(texts: Sequence[str], least: int = 2) -> list[str]:
-    """The commonest first. A word seen once is as likely a name or a slip."""
+def _common_words(texts: Sequence[str], least: int = 1) -> list[str]:
+    """Those that `least` texts hold, the commonest first."""
     tokens = Tokenizer()(texts)
-    counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words)) * tokens.lexical
+    counts = presence(tokens.sequences, len(tokens.words)).sum(axis=0) * tokens.lexical
     return [tokens.words[i] for i in np.argsort(-counts, kind="stable") if counts[i] >= least]
 
 
@@ -107,6 +110,6 @@ def _whole_words(teacher: Teacher) -> list[str]:
     """Those that are one token of its own after a space, however it marks the start of a word."""
     tokenizer = teacher.tokenizer()
     pieces = tokenizer.decode_batch([[i] for i in range(tokenizer.get_vocab_size())])
-    words = [word for word in _common_words(pieces, least=1) if len(word) > 2]
+    words = [word for word in _common_words(pieces) if len(word) > 2]
     alone, *encodings = tokenizer.encode_batch([".", *(f". {word}" for word in words)])
     return [word for word, ids in zip(words, encodings, strict=True) if len(ids) == len(alone) + 1]

@@ -92,7 +92,7 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         reference=single(settings.lexicon.reference, "lexicon.reference"),
         teacher_files=named(settings.teacher.files, "teacher.files"),
     )
-    if not (inputs.shards or inputs.ratings or inputs.train):
+    if not (inputs.shards or inputs.ratings or inputs.train or inputs.teacher_files):
         raise InputError("A test set is only scored. Name `posts`, `ratings` or `gold.train` too.")
     for name, test in inputs.tests.items():
         if inputs.train and _content(test) & _content(inputs.train):

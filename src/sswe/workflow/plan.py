@@ -58,7 +58,7 @@ class Plan:
         """The experiments, then the recommended model with and without Train, and its teacher."""
         teacher = [TEACHER_ROW] if self.settings.teacher.model and self.inputs.tests else []
         if self.inputs.train:
-            distant = self.inputs.shards or self.inputs.ratings
+            distant = self.inputs.shards or self.inputs.ratings or self.inputs.teacher_files
             return [*self.rows.values(), *MODEL_ROWS[: 2 if distant else 1], *teacher]
         return [*self.rows.values(), MODEL_ROWS[1], *teacher] if self.inputs.tests else []
 

@@ -285,4 +285,6 @@ class Settings(Section):
 
     @property
     def names_no_input(self) -> bool:
-        return not (self.posts or self.ratings or self.gold.train or self.gold.tests)
+        return not any(
+            [self.posts, self.ratings, self.gold.train, self.gold.tests, self.teacher.files]
+        )
