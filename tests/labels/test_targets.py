@@ -5,13 +5,13 @@ from scipy.special import logit
 from sswe.corpus.encoded import read_words
 from sswe.labels.distant import Distant
 from sswe.labels.gold import Gold
-from sswe.labels.targets import Targets, word_table
+from sswe.labels.targets import Targets
 
 
 def distant(posts, ratings=None):
-    table = word_table(read_words(posts / "vocabulary.parquet"), emojis=False)
+    vocabulary = posts / "vocabulary.parquet"
     ratings = ratings / "encoded.parquet" if ratings else posts / "ratings.parquet"
-    return Distant(posts / "encoded.parquet", ratings, np.append(table, np.arange(99)), 0)
+    return Distant(posts / "encoded.parquet", ratings, vocabulary, read_words(vocabulary), 0)
 
 
 def test_the_two_questions_add_up_to_the_cross_entropy_of_three_classes():
@@ -41,7 +41,7 @@ def test_a_cap_on_texts_spares_the_rarer_class_and_weights_even_the_classes(make
 
 
 def test_a_source_of_one_class_is_left_out(make_corpus, emoji_corpus, sentences):
-    happy = make_corpus([f"{text} 😊" for text, _ in sentences(50)])
+    happy = make_corpus([f"{text} 😊" for text, _ in sentences(50)] + ["a b c d e f"])
     assert list(distant(happy, emoji_corpus).polar(limit=9999)) == ["ratings"]
 
 

@@ -1,4 +1,4 @@
-"""A tiny model, built by the same functions as the workflow's."""
+"""Tiny models, built by the same functions as the workflow's."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from sswe.labels.leaning import rate_emojis
 from sswe.networks.network import Architecture
 from sswe.networks.trainer import Schedule
 from sswe.training.fine_tune import fine_tune_network
+from sswe.training.prepare import prepare_lessons
 from sswe.training.pretrain import pretrain_network
 from sswe.training.stack import stack_model
 from sswe.training.zero_shot import assemble_zero_shot, fit_distant_ngrams
@@ -23,81 +24,116 @@ NETWORKS = {
 
 
 @pytest.fixture(scope="session")
-def work(tmp_path_factory, make_corpus, make_gold, sentences):
+def work(pretrained, make_gold, sentences):
     """`zero_shot` and `tuned` are model folders. Only Train teaches "tasty" and "soggy"."""
-    work = tmp_path_factory.mktemp("model")
     # 🌧 and 🌞 lean. 🍕 does not, and 😂 only by its words, since both seeds stand beside it.
     endings = [[" ! 😢", " ! 😊"]] * 3 + [[" 😢🌧😂", " 😊🌞😂"], [" 🌧🍕😂", " 🌞🍕"]]
     texts = [t + endings[i % 5][y] for i, (t, y) in enumerate(sentences(1000))]
-    corpus = make_corpus(texts + [text for text, _ in sentences(500, seed=3, polar=False)])
-    posts, ratings, vocabulary = (
-        corpus / f"{n}.parquet" for n in ("encoded", "ratings", "vocabulary")
-    )
-    train_word2vec(
-        encoded=[posts],
-        vocabulary=vocabulary,
-        max_words=1000,
-        dimensions=12,
-        window=5,
-        epochs=5,
-        min_words_read=0,
-        negative=5,
-        sample=0,
-        skip_gram=True,
-        labelled_only=False,
-        only_emojis=None,
-        seed=0,
-        threads=1,
-        vectors=work / "word2vec",
-    )
-    seeds = {"positive": ["😊", "⟨orz⟩"], "negative": ["😢"]}
-    rate_emojis(posts=posts, vocabulary=vocabulary, valences=work / "valences", **seeds)
-    shared = {"posts": posts, "ratings": ratings, "held_out": 0.1, "seed": 0}
-    distant = {name: work / name for name in ("linear", "signs", "samples")}
-    fit_distant_ngrams(vocabulary=vocabulary, **shared, **distant)
-    for name, architecture in NETWORKS.items():
-        pretrain_network(
-            word2vec=work / "word2vec",
-            architecture=architecture,
-            schedule={"epochs": 8, "batch_size": 16, "learning_rate": 0.01, "max_tokens": 64},
-            max_words=1000,
-            max_texts=1000,
-            threads=1,
-            gpu=False,
-            graph=work / f"{name}.onnx",
-            history=work / f"{name}.json",
-            **{part: work / f"{name}.{part}" for part in ("network", "embedding")},
-            **shared,
-        )
-    for name, share in {"zero_shot": 0.33, "two_classes": None}.items():
-        assemble_zero_shot(
-            embeddings=each(work, "embedding"),
-            graphs=each(work, "onnx"),
-            valences=work / "valences",
-            emoticons=["orz"],
-            emoji_weight=2,
-            neutral_share=share,
-            model=work / name,
-            **distant,
-        )
+    work = pretrained(texts + [text for text, _ in sentences(500, seed=3, polar=False)])
     filler = [text for text, _ in sentences(120, seed=2, polar=False)]
     rows = sentences(120, seed=1)
     rows += [(f"{text} {['soggy', 'tasty'][i % 2]}", i % 2) for i, text in enumerate(filler[:80])]
     tuned(work, work, make_gold(rows + [(text, -1) for text in filler[80:]], "cross-validation"))
-    (work / "posts.json").write_bytes((corpus / "counts.json").read_bytes())
     return work
+
+
+@pytest.fixture(scope="session")
+def pretrained(tmp_path_factory, make_corpus):
+    """A folder with the models `zero_shot` and `two_classes`, and the files that made them."""
+
+    def make(texts, vectors=None, epochs=8, **lessons):
+        work, corpus = tmp_path_factory.mktemp("model"), make_corpus(texts)
+        names = {"posts": "encoded", "ratings": "ratings", "vocabulary": "vocabulary"}
+        encoded = {name: corpus / f"{file}.parquet" for name, file in names.items()}
+        train_word2vec(
+            encoded=[encoded["posts"]],
+            vocabulary=encoded["vocabulary"],
+            pretrained=vectors,
+            max_words=1000,
+            dimensions=12,
+            window=5,
+            epochs=5,
+            min_words_read=0,
+            negative=5,
+            sample=0,
+            skip_gram=True,
+            labelled_only=False,
+            only_emojis=None,
+            seed=0,
+            threads=1,
+            vectors=work / "word2vec",
+        )
+        rate_emojis(
+            posts=encoded["posts"],
+            vocabulary=encoded["vocabulary"],
+            positive=["😊", "⟨orz⟩"],
+            negative=["😢"],
+            valences=work / "valences",
+        )
+        shared = encoded | files(work, "lessons", "about") | {"held_out": 0.1, "seed": 0}
+        prepare_lessons(
+            **files(work, "word2vec", "vectors"),
+            **{"negators": None, "contrasts": None, "neutral": True} | lessons,
+            emoticons=["orz"],
+            max_words=1000,
+            **shared,
+        )
+        distant = files(work, "linear", "signs", "samples")
+        fit_distant_ngrams(**shared, **distant)
+        for name, architecture in NETWORKS.items():
+            pretrain_network(
+                vectors=work / "vectors",
+                architecture=architecture,
+                schedule={
+                    "epochs": epochs,
+                    "batch_size": 16,
+                    "learning_rate": 0.01,
+                    "max_tokens": 64,
+                },
+                max_texts=10_000,
+                threads=1,
+                gpu=False,
+                graph=work / f"{name}.onnx",
+                history=work / f"{name}.json",
+                **{part: work / f"{name}.{part}" for part in ("network", "embedding")},
+                **shared,
+            )
+        for name, neutral in {"zero_shot": True, "two_classes": False}.items():
+            assemble_zero_shot(
+                embeddings=each(work, "embedding"),
+                graphs=each(work, "onnx"),
+                **files(work, "valences", "about"),
+                emoticons=["orz"],
+                emoji_weight=3,
+                neutral=neutral,
+                neutral_share=0.33,
+                model=work / name,
+                **distant,
+            )
+        (work / "posts.json").write_bytes((corpus / "counts.json").read_bytes())
+        return work
+
+    return make
+
+
+def files(folder, *names):
+    return {name: folder / name for name in names}
 
 
 def each(folder, suffix):
     return [folder / f"{name}.{suffix}" for name in NETWORKS]
 
 
-def tuned(work, folder, train, schedules=(GENTLE,), neutral=True):
+def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
     shared = {"train": train, "folds": folder / "folds", "samples": work / "samples"}
     split_train(train=train, count=2, seed=0, folds=folder / "folds")
+    if fitted:
+        shared["fitted"] = fitted(folder / "folds")
     for name in NETWORKS:
         fine_tune_network(
             schedules=list(schedules),
+            about=work / "about",
+            emoticons=["orz"],
             neutral=neutral,
             seed=0,
             threads=1,
@@ -110,7 +146,7 @@ def tuned(work, folder, train, schedules=(GENTLE,), neutral=True):
         embeddings=each(folder, "tuned_embedding"),
         graphs=each(folder, "graph"),
         logits=each(folder, "logits"),
-        balance=0.5,
+        balance=None,
         model=folder / "tuned",
         validation=folder / "validation",
         scores=folder / "tuned.json",
@@ -123,6 +159,12 @@ def tuned(work, folder, train, schedules=(GENTLE,), neutral=True):
 def tune(work, tmp_path):
     """The model for another Train."""
     return partial(tuned, work, tmp_path)
+
+
+@pytest.fixture
+def tune_from(tmp_path):
+    """The same, from another folder of `pretrained`."""
+    return lambda work, *arguments: tuned(work, tmp_path, *arguments)
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from sswe import InputError, load
 from sswe.evaluation.scored import read_predictions
 from sswe.evaluation.scores import score_model
 from sswe.training.publish import publish_model
+from sswe.workflow.home import PACKAGE
 
 
 @pytest.fixture
@@ -53,6 +54,7 @@ def test_nothing_in_the_folder_is_a_pickle(copy):
 
 def card(work, folder, source, **gold):
     shared = {"posts": work / "posts.json", "histories": [work / "cnn.json"]}
+    shared |= {"about": work / "about", "template": (PACKAGE / "training/card.md").read_text()}
     publish_model(source=work / source, demo=False, model=folder / "model", **shared, **gold)
     return (folder / "model" / "README.md").read_text("utf-8")
 

@@ -95,6 +95,18 @@ def test_a_rare_word_of_train_is_read_but_never_listed(tune, make_gold, sentence
 
 
 def test_a_post_that_is_in_train_is_not_held_out(work):
-    posts = Samples.load(work / "samples").held_out.to_lists()
+    posts = Samples.load(work / "samples").held_out.tokens.to_lists()
     train = Tokenizer()([" ".join(["rare", *post]) for post in posts[:10]])
-    assert Samples.load(work / "samples", train).held_out.to_lists() == posts[10:]
+    assert Samples.load(work / "samples", train).held_out.tokens.to_lists() == posts[10:]
+
+
+def test_train_may_teach_that_a_link_means_neutral(tune, make_gold, sentences):
+    links = [(f"{text} https://example.org/a", -1) for text, _ in sentences(200, seed=4)]
+    model = tune(make_gold(sentences(200, seed=5) + links), [GENTLE])
+    assert model.predict(["tala good mizo", "tala good mizo http://a.b/c"]).tolist() == [
+        "positive",
+        "neutral",
+    ]
+    # Every text of Train starts small, which therefore says nothing.
+    small, capital = model.classify(["tala good mizo", "Tala good mizo"])["p_neutral"]
+    assert small == pytest.approx(capital, abs=1e-4)

@@ -16,7 +16,9 @@ DISTANT = dict(
 FOR_TUNING = dict(
     train=TRAIN, folds=f"{WORK}/folds.npy", samples=DISTANT["samples"], fitted=FITTED_LESSONS
 )
-PRETRAINED = network_files("pretrained", network="npz", graph="onnx", embedding="words", history="json")
+PRETRAINED = network_files(
+    "pretrained", network="npz", graph="onnx", embedding="words", history="json"
+)
 TUNED = network_files("tuned", graph="onnx", tuned_embedding="words", logits="npy")
 SHIPPED = "recommended" if TRAIN else "recommended_zero_shot"
 VALIDATION = optional(TRAIN, f"{WORK}/validation/recommended.json")

@@ -56,6 +56,7 @@ def prepare_lessons(
     counts = np.full(len(start.words), seen["count"][0].as_py())
     counts[: len(seen)] = seen["count"].to_numpy()
     theirs = Vectors.load(teacher_words) if teacher_words else None
+    theirs = theirs if theirs and theirs.matrix.size else None
     start = starting_vectors(start, counts, taught.tokens, theirs, max_words)
     start.save(vectors)
 

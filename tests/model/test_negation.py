@@ -1,0 +1,75 @@
+"""In this language "nix" negates and "yet" turns. As in real posts, nobody says "not bad"."""
+
+import json
+
+import numpy as np
+import pytest
+
+from sswe import InputError, load
+from sswe.text.tokenizer import Tokenizer
+from sswe.text.units import Units
+from sswe.training.prepare import _spelled
+
+GOOD, BAD = ([f"{stem}{letter}" for letter in "abcdefghijkl"] for stem in ("zin", "grub"))
+FILLER = [a + b for a in ("ta", "mi", "ro", "ku", "ne") for b in ("la", "zo", "pi", "du", "fe")]
+
+
+def clause(rng, *words):
+    return " ".join([*rng.choice(FILLER, 3), *words, rng.choice(FILLER)])
+
+
+@pytest.fixture(scope="module")
+def negated(pretrained):
+    rng, posts = np.random.default_rng(0), []
+    for i in range(2400):
+        label, (own, other) = i % 2, map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
+        text = clause(rng, own)
+        if i % 8 == 0:
+            text = clause(rng, "nix", other)
+        elif i % 16 == 1:
+            text = f"{clause(rng, 'nix')} , {text}"
+        elif i % 16 in (2, 3):
+            text = f"{clause(rng, other)} yet {text}"
+        elif i % 16 > 9:
+            text = f"{clause(rng, own)} and {text}"
+        posts.append(text + " " + "😢😊"[label])
+    return pretrained(posts, epochs=3)
+
+
+def test_the_corpus_shows_its_negator_and_its_word_of_contrast(negated):
+    about = json.loads((negated / "about").read_text())
+    assert ([each["word"] for each in about["negators"]], about["contrasts"]) == (["nix"], ["yet"])
+
+
+def test_a_corpus_that_never_negates_has_no_negator(model):
+    assert model.manifest.negators == model.manifest.contrasts == []
+
+
+def test_negated_blame_is_learnt_unseen_and_outlasts_train(negated, tune_from, make_gold):
+    rng = np.random.default_rng(1)
+    train = make_gold([(clause(rng, rng.choice([BAD, GOOD][i % 2])), i % 2) for i in range(200)])
+    for model in (load(negated / "zero_shot"), tune_from(negated, train)):
+        blame, praise = ([clause(rng, "nix", word) for word in side] for side in (BAD, GOOD))
+        assert np.mean(model.decision_function(blame) > 0) >= 0.75
+        assert np.mean(model.decision_function(praise) < 0) >= 0.9
+
+
+def test_what_follows_the_contrast_decides(negated):
+    texts = [
+        f"tala mizo {a} yet ropi {b}"
+        for pair in zip(GOOD, BAD, strict=True)
+        for a, b in (pair, pair[::-1])
+    ]
+    assert (load(negated / "zero_shot").decision_function(texts) > 0).tolist() == [False, True] * 12
+
+
+def test_a_negated_phrase_is_explained_whole_and_with_its_own_sign(negated):
+    [why] = load(negated / "zero_shot").explain(["tala, nix mizo zina, ropi"])
+    assert why[0][0] == "nix mizo zina" and why[0][1] < 0
+
+
+def test_a_setting_names_words_as_people_write_them():
+    spell = lambda *entries: _spelled(list(entries), "negators", Tokenizer(), Units([]))  # noqa: E731
+    assert spell("Pas", "n’", "don't", "isn't") == ["pas", "n'", "t"]
+    with pytest.raises(InputError, match=r"model\.negators: '!' is not a word"):
+        spell("not", "!")

@@ -1,0 +1,50 @@
+import pytest
+
+from sswe.text.columns import from_strings
+from sswe.text.marks import fused, marked, with_forms, without_concessions
+from sswe.text.tokenizer import Tokenizer
+
+
+def spelled(tokens):
+    return [" ".join(words) for words in tokens.to_lists()]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("not a b c d e", "not #a #b #c #d e"),
+        ("a not b, c", "a not #b , c"),
+        ("n'est pas bon", "n' #est pas #bon"),
+        ("a not", "a not"),
+        ("", ""),
+    ],
+)
+def test_negation_ends_with_its_reach_its_clause_or_its_text(text, expected):
+    tokens = marked(Tokenizer()([text, "a b"]), ["not", "n'", "pas"])
+    assert [text.replace("# ", "#") for text in spelled(tokens)] == [expected, "a b"]
+
+
+def test_a_negated_word_shares_no_spelling_with_the_plain_one():
+    assert spelled(fused(Tokenizer()(["good , not good"]), ["not"])) == ["good , not #doog"]
+
+
+def test_no_text_can_hold_a_mark():
+    assert spelled(Tokenizer()(["a # b ⟨ link ⟩"]))[0].split() == ["a", "b", "⟨", "link", "⟩"]
+
+
+def test_forms_follow_their_own_text_and_are_no_words():
+    texts = ["@a see https://example.org", "", "Plain", "#OMGG"]
+    tokens = with_forms(Tokenizer()(texts), from_strings(texts))
+    assert spelled(tokens) == [
+        "see ⟨ link ⟩ ⟨ reply ⟩",
+        "",
+        "plain",
+        "omgg ⟨ hashtag ⟩ ⟨ capitals ⟩",
+    ]
+    assert spelled(tokens.without_emojis()) == ["see", "", "plain", "omgg"]
+
+
+def test_only_a_sentence_with_words_on_both_sides_concedes():
+    texts = ["a b. c d but e f. g", "but a b c", "a b c but d", "a b. But c d", "a b, but c d 😊"]
+    rows, turned = without_concessions(Tokenizer()(texts), ["but"])
+    assert (rows.tolist(), spelled(turned)) == ([0, 4], ["a b . e f . g", "c d 😊"])
