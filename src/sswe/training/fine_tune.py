@@ -66,7 +66,7 @@ def fine_tune_network(
     rehearsed = others.rehearsal.take(
         np.arange(len(others.rehearsal))[: REHEARSAL_RATIO * len(gold)]
     )
-    clauses = others.clauses.take(np.arange(len(others.clauses))[: len(gold)])
+    clauses = others.clauses.take(np.arange(len(others.clauses))[: 2 * len(gold)])
     parts = [
         words,
         rehearsed.tokens,

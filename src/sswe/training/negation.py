@@ -18,9 +18,9 @@ NEAR = 3  # A candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
 CLEAR_Z, LEAST_Z, NEARLY = 6.0, 3.0, 0.6
 CLAUSE_SHARE, REUSE = 0.05, 5  # Clauses for each labelled text, and the most copies of one.
-CLAUSE_TOKENS, NEIGHBOURS = 14, 20
+CLAUSE_TOKENS, NEAREST, NEIGHBOURS = 14, 15, 60
 COMMON = 300  # Only such words may part a negator from the word that it negates.
-PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.85
+PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.92
 
 
 def find_negators(
@@ -78,13 +78,13 @@ def swapped_clauses(
     """
     words, unit = vectors.words, vectors.matrix
     scope = in_scope(Tokens(words, labelled.sequences), negators)
-    affirmed, negated = (
+    plain, negated = (
         weighted_counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
         for kept in (~scope, scope)
     )
     tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
     negates = is_among(tokens, negators)
-    polarity = log_odds(affirmed, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates)
+    polarity = log_odds(plain, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates)
     # "Never so happy" and "no doubt" show that not every positive word turns.
     turns = (polarity > STRONG) & (negated[0] > negated[1])
     clauses, slots = _negated(tokens, negators, turns, np.abs(polarity) > STRONG)
@@ -98,7 +98,7 @@ def swapped_clauses(
         closeness = unit[distinct] @ unit[side].T * np.sqrt(sign * polarity[side])
         return side[np.argsort(-closeness, axis=1)[:, :NEIGHBOURS]]
 
-    synonyms, antonyms = neighbours(1), neighbours(-1)
+    synonyms, antonyms = neighbours(1)[:, : 2 * NEAREST], neighbours(-1)
     # Strong praise with a near antonym is the surest, and no one word should fill the list.
     cosines = np.maximum((unit[distinct] * unit[antonyms[:, 0]]).sum(axis=1), 0.01)
     merit = (polarity[distinct] ** 2 * cosines**4 / np.sqrt(counts))[word]
@@ -112,15 +112,20 @@ def swapped_clauses(
         ids[clauses.offsets[:-1] + places] = choices[word[chosen], picks]
         return Sequences(ids, clauses.offsets)
 
-    def plain(texts: Sequences) -> Sequences:
-        return texts.keep(~negates[texts.ids]).take(np.arange(len(texts) // 2))
+    def half(texts: Sequences) -> Sequences:
+        return texts.take(rng.permutation(len(texts))[: len(texts) // 2])
 
+    def affirmed(texts: Sequences) -> Sequences:
+        return half(texts.keep(~negates[texts.ids]))
+
+    # The corpus has negated praise of its own, so most of these are of blame.
     parts = [
-        (clauses.take(np.arange(len(clauses) // 2)), NEGATED_PRAISE),
-        (swapped(synonyms), NEGATED_PRAISE),
-        *((swapped(antonyms), NEGATED_BLAME) for _ in range(2)),
-        (plain(swapped(synonyms)), PRAISE),
-        (plain(swapped(antonyms)), BLAME),
+        (half(clauses), NEGATED_PRAISE),
+        (half(swapped(synonyms)), NEGATED_PRAISE),
+        (swapped(antonyms[:, :NEAREST]), NEGATED_BLAME),
+        (swapped(antonyms), NEGATED_BLAME),
+        (affirmed(swapped(synonyms)), PRAISE),
+        (affirmed(swapped(antonyms)), BLAME),
     ]
     return Examples.concatenate([Examples(s, Targets.polar([p] * len(s))) for s, p in parts])
 

@@ -25,7 +25,7 @@ from sswe.training.zero_shot import TAUGHT, read_networks
 logger = logging.getLogger(__name__)
 
 C = 8.0
-CLAUSE, TAUGHT_TEXT = 0.15, 0.2  # In Train's n-grams, beside 1 for a text of Train.
+CLAUSE, TAUGHT_TEXT = 0.25, 0.2  # In Train's n-grams, beside 1 for a text of Train.
 # A set's balance is seldom that of later texts, so the second must win by a margin of macro-F1.
 BALANCES, MARGIN = (0.5, 0), 0.5
 LONGEST: dict[Unit, int] = {"word": 2, "char": 4}
