@@ -12,7 +12,7 @@ from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
 from sswe.training.prepare import _spelled
 
-GOOD, BAD = ([f"{stem}{letter}" for letter in "abcdefghijkl"] for stem in ("zin", "grub"))
+GOOD, BAD = ([f"{stem}{letter}" for letter in "abcdefghijklmnopqrstuvwx"] for stem in ("zin", "grub"))
 FILLER = [a + b for a in ("ta", "mi", "ro", "ku", "ne") for b in ("la", "zo", "pi", "du", "fe")]
 
 
@@ -23,23 +23,20 @@ def clause(rng, *words):
 @pytest.fixture(scope="module")
 def negated(pretrained):
     rng, posts = np.random.default_rng(0), []
-    for i in range(2400):
-        label, (own, other) = i % 2, map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
-        text = clause(rng, own)
-        if i % 8 == 0:
-            text = clause(rng, "nix", other)
-        elif i % 16 in (1, 4, 6):
-            text = clause(rng, "nix", rng.choice(BAD))
-        elif i % 16 in (5, 10):
-            text = f"{text} though {clause(rng, other)}"
-        elif i % 16 in (2, 3):
-            text = f"{clause(rng, other)} yet {text}"
-        elif i % 16 > 11:
-            text = f"{clause(rng, own)} and {text}"
-        elif i % 16 in (7, 9):
-            text = f"{text} nix"
-        posts.append(text + " " + "😢😊"[label])
-    return pretrained(posts, epochs=3)
+    for i in range(4000):
+        own, other = map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
+        plain, kind = clause(rng, own), i % 32
+        forms = {
+            (0, 2, 4): clause(rng, "nix", rng.choice(GOOD)),
+            (1, 6, 8): clause(rng, "nix", rng.choice(BAD)),
+            (3, 5): f"{plain} nix",
+            (10, 11): f"{clause(rng, other)} yet {plain}",
+            (12, 13): f"{plain} though {clause(rng, other)}",
+            (14, 15, 16, 17): f"{clause(rng, own)} and {plain}",
+        }
+        text = next((form for kinds, form in forms.items() if kind in kinds), plain)
+        posts.append(f"{text} {'😢😊'[i % 2]}")
+    return pretrained(posts, epochs=2)
 
 
 def test_the_corpus_shows_its_negator_and_its_word_of_contrast(negated):
@@ -66,7 +63,7 @@ def test_what_follows_the_contrast_decides(negated):
         for pair in zip(GOOD, BAD, strict=True)
         for a, b in (pair, pair[::-1])
     ]
-    assert (load(negated / "zero_shot").decision_function(texts) > 0).tolist() == [False, True] * 12
+    assert (load(negated / "zero_shot").decision_function(texts) > 0).tolist() == [False, True] * 24
 
 
 def test_a_negated_phrase_is_explained_whole_and_with_its_own_sign(negated):
