@@ -70,9 +70,9 @@ def pretrained(tmp_path_factory, make_corpus):
             negative=["😢"],
             valences=work / "valences",
         )
-        shared = encoded | files(work, "lessons", "about") | {"held_out": 0.1, "seed": 0}
+        shared = encoded | files(work, "lessons", "negation") | {"held_out": 0.1, "seed": 0}
         prepare_lessons(
-            **files(work, "word2vec", "vectors"),
+            **files(work, "word2vec", "vectors", "about"),
             **{"negators": None, "contrasts": None, "neutral": True} | lessons,
             emoticons=["orz"],
             max_words=1000,
@@ -102,7 +102,7 @@ def pretrained(tmp_path_factory, make_corpus):
             assemble_zero_shot(
                 embeddings=each(work, "embedding"),
                 graphs=each(work, "onnx"),
-                **files(work, "valences", "about"),
+                **files(work, "valences", "negation", "about"),
                 emoticons=["orz"],
                 emoji_weight=3,
                 neutral=neutral,
@@ -132,7 +132,7 @@ def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
     for name in NETWORKS:
         fine_tune_network(
             schedules=list(schedules),
-            about=work / "about",
+            negation=work / "negation",
             emoticons=["orz"],
             neutral=neutral,
             seed=0,

@@ -12,7 +12,9 @@ from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
 from sswe.training.prepare import _spelled
 
-GOOD, BAD = ([f"{stem}{letter}" for letter in "abcdefghijklmnopqrstuvwx"] for stem in ("zin", "grub"))
+GOOD, BAD = (
+    [f"{stem}{letter}" for letter in "abcdefghijklmnopqrstuvwx"] for stem in ("zin", "grub")
+)
 FILLER = [a + b for a in ("ta", "mi", "ro", "ku", "ne") for b in ("la", "zo", "pi", "du", "fe")]
 
 
@@ -23,14 +25,14 @@ def clause(rng, *words):
 @pytest.fixture(scope="module")
 def negated(pretrained):
     rng, posts = np.random.default_rng(0), []
-    for i in range(4000):
+    for i in range(5000):
         own, other = map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
-        plain, kind = clause(rng, own), i % 32
+        plain, kind = clause(rng, own), i % 64
         forms = {
-            (0, 2, 4): clause(rng, "nix", rng.choice(GOOD)),
-            (1, 6, 8): clause(rng, "nix", rng.choice(BAD)),
-            (3, 5): f"{plain} nix",
-            (10, 11): f"{clause(rng, other)} yet {plain}",
+            (0, 2, 4, 18, 7): clause(rng, "nix", rng.choice(GOOD)),
+            (1, 9, 6, 8): clause(rng, "nix", rng.choice(BAD)),
+            (3,): f"{plain} nix",
+            (10, 11, 20, 21): f"{clause(rng, other)} yet {plain}",
             (12, 13): f"{plain} though {clause(rng, other)}",
             (14, 15, 16, 17): f"{clause(rng, own)} and {plain}",
         }

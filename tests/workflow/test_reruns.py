@@ -50,8 +50,9 @@ TUNING = ["fine_tune.*", *STACK]
 ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
 DISTANT = ["fit_distant_ngrams", "fine_tune.*", *ZERO_SHOT]
-WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *MODEL]
-ENCODED = ["rate_emojis", *DISTANT, *MODEL]
+LESSONS = ["prepare_lessons", *DISTANT, *MODEL]
+WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *LESSONS]
+ENCODED = ["rate_emojis", *LESSONS]
 VOCABULARY = ["encode*", *ENCODED, *WORD2VEC]
 CHECKS = ["check_labelled", "export_vectors.[cr]nn*", *TABLE]
 POSTS = ["check_labelled*", *VOCABULARY]
@@ -107,8 +108,8 @@ RERUNS = {
     "model.networks": network("rnn_avg"),
     "model.cnn.filters model.cnn.widths model.cnn.dense": network("cnn"),
     "model.rnn.units model.rnn.layers": network("rnn_max"),
-    "model.dropout model.max_words model.max_texts": MODEL,
-    "model.held_out": [*MODEL, *DISTANT],
+    "model.dropout model.max_texts": MODEL,
+    "model.held_out model.max_words model.neutral model.negators model.contrasts": LESSONS,
     "model.pretraining.epochs model.pretraining.batch_size model.pretraining.max_tokens": MODEL,
     "model.pretraining.learning_rate model.pretraining.embedding_rate": MODEL,
     "model.pretraining.word_dropout": MODEL,
@@ -116,7 +117,6 @@ RERUNS = {
     "model.tuning.word_dropout model.tuning.max_tokens": TUNING,
     "model.tuning.embedding_rate model.tuning.bolder": TUNING,
     "model.emoji_weight model.neutral_share": ZERO_SHOT,
-    "model.neutral": [*ZERO_SHOT, *TUNING],
     "model.balance": STACK,
     "resources.threads resources.memory_factor resources.runtime_factor": [],
 }
@@ -141,6 +141,9 @@ VALUES = {
     "evaluation.classifier": "svm",
     "model.networks": ["cnn", "rnn_avg"],
     "model.pretraining.epochs": 1,
+    "model.balance": 1,
+    "model.negators": ["not"],
+    "model.contrasts": ["but"],
     "word2vec.epochs": 1,
     "resources.threads": 7,
 }

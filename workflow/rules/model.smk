@@ -7,7 +7,13 @@ POSTS, REVIEWS, VOCABULARY = (
     encoded(plan.spelling(MODEL_VECTORS), part) for part in ("posts", "ratings", "vocabulary")
 )
 ENCODED = dict(posts=POSTS, ratings=REVIEWS, vocabulary=VOCABULARY)
-PREPARED = dict(lessons=f"{WORK}/lessons.parquet", about=f"{WORK}/lessons.json")
+SOURCES = dict(
+    word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
+    teacher=LESSONS,
+    teacher_words=TEACHER_WORDS,
+)
+PREPARED = dict(lessons=f"{WORK}/lessons.parquet", negation=f"{WORK}/negators.json")
+ABOUT = f"{WORK}/lessons.json"
 DISTANT = dict(
     linear=f"{WORK}/distant_ngrams.npz",
     signs=f"{WORK}/neutral_signs.json",
@@ -79,11 +85,10 @@ rule rate_emojis:
 rule prepare_lessons:
     input:
         **ENCODED,
-        teacher=LESSONS,
-        teacher_words=TEACHER_WORDS,
-        word2vec=f"results/work/run0/vectors/{MODEL_VECTORS}.npz",
+        **SOURCES,
     output:
         **PREPARED,
+        about=ABOUT,
         vectors=f"{WORK}/start.npz",
     resources:
         **needs(mb=2500, mb_per_mb=1, minutes=10, minutes_per_mb=0.01),
@@ -141,7 +146,8 @@ rule assemble_zero_shot:
         **DISTANT,
         embeddings=each_network("pretrained", "words"),
         graphs=each_network("pretrained", "onnx"),
-        about=PREPARED["about"],
+        negation=PREPARED["negation"],
+        about=ABOUT,
         valences=f"{WORK}/valences.json",
     output:
         model=directory(f"{WORK}/recommended_zero_shot"),
@@ -178,7 +184,7 @@ rule fine_tune:
     input:
         **FOR_TUNING,
         **network_files("pretrained", network="npz", embedding="words"),
-        about=PREPARED["about"],
+        negation=PREPARED["negation"],
     output:
         **TUNED,
     resources:
@@ -236,7 +242,7 @@ rule publish_model:
         posts=POST_COUNTS,
         ratings=RATING_COUNTS,
         histories=MODEL_HISTORIES,
-        about=PREPARED["about"],
+        about=ABOUT,
         validation=VALIDATION,
         scores=optional(TESTS, MODEL_SCORES),
         _checked=MODEL_CHECK,

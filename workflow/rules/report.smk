@@ -13,7 +13,7 @@ REPORTED = dict(
     lexicons=LEXICONS,
     lexicon_scores=next(iter(LEXICON_SCORES), []),
     model_histories=MODEL_HISTORIES,
-    lessons=PREPARED["about"],
+    lessons=ABOUT,
     model_scores=MODEL_SCORES,
     teacher_scores=TEACHER_SCORES,
 )

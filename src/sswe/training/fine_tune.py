@@ -1,5 +1,6 @@
 """Adapts a pretrained network to Train, as boldly as held-out texts of both kinds support."""
 
+import json
 import logging
 from dataclasses import replace
 from functools import cache
@@ -23,7 +24,6 @@ from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
 from sswe.text.marks import marked
 from sswe.text.sequences import Sequences
-from sswe.training.prepare import read_negators
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.start import MIN_TEXTS
 
@@ -41,7 +41,7 @@ def fine_tune_network(
     samples: Path,
     train: Path,
     folds: Path,
-    about: Path,
+    negation: Path,
     fitted: Path | None = None,
     emoticons: list[str],
     schedules: list[Schedule],
@@ -74,7 +74,7 @@ def fine_tune_network(
         others.held_out.tokens,
         vectors.in_units(labelled),
     ]
-    tokens = marked(joined(parts), read_negators(about))
+    tokens = marked(joined(parts), json.loads(negation.read_bytes()))
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))

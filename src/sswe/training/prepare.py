@@ -44,6 +44,7 @@ def prepare_lessons(
     seed: int,
     vectors: Path,
     lessons: Path,
+    negation: Path,
     about: Path,
 ) -> None:
     """`lessons` has the parts `taught`, `held_out` and `clauses`."""
@@ -82,6 +83,7 @@ def prepare_lessons(
         held_out=taught.take(np.flatnonzero(held)),
         clauses=Lessons.of(start.words, clauses),
     )
+    negation.write_text(json.dumps(negators))
     teachers = {"names": names, "texts": int(is_text.sum()), "words": int(np.sum(~is_text))}
     about.write_text(json.dumps({"negators": found, "contrasts": contrasts, "teacher": teachers}))
 
@@ -112,7 +114,3 @@ def _spelled(entries: list[str], setting: str, tokenizer: Tokenizer, units: Unit
             raise InputError(f"Setting model.{setting}: {entry!r} is not a word.")
         spelled.append(words[-1 - cut])
     return list(dict.fromkeys(spelled))
-
-
-def read_negators(about: Path) -> list[str]:
-    return [each["word"] for each in json.loads(about.read_bytes())["negators"]]

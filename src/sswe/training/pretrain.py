@@ -21,7 +21,6 @@ from sswe.networks.trainer import Schedule, train
 from sswe.text.columns import from_strings
 from sswe.text.marks import NEGATED, marked
 from sswe.text.tokens import Tokens
-from sswe.training.prepare import read_negators
 
 NORM = 2.5
 MARKED_TEXTS = 100_000  # At a time, which bounds the memory.
@@ -36,7 +35,7 @@ def pretrain_network(
     vocabulary: Path,
     vectors: Path,
     lessons: Path,
-    about: Path,
+    negation: Path,
     architecture: Architecture,
     schedule: dict[str, Any],
     max_texts: int,
@@ -55,7 +54,7 @@ def pretrain_network(
     With nothing labelled, it stays as it started, for Train alone to teach.
     """
     configure(threads, gpu)
-    start, negators = Vectors.load(vectors), read_negators(about)
+    start, negators = Vectors.load(vectors), json.loads(negation.read_bytes())
     splits = Distant(posts, ratings, vocabulary, start.words, held_out).polar(max_texts).values()
     extra = [read_lessons(lessons, part).in_words(start.words) for part in ("taught", "clauses")]
     examples = _marked([*(split.training for split in splits), *extra], start.words, negators)

@@ -21,7 +21,6 @@ from sswe.text.marks import fused
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import EMOJI_ROOM, distant_neutrality, even_neutrality, refit
 from sswe.training.ngrams import Ngrams
-from sswe.training.prepare import read_negators
 from sswe.training.samples import TEXTS, TOKENS, Samples
 
 POLAR_TEXTS, PLAIN_TEXTS, REHEARSAL_TOKENS = 200_000, 60_000, 48
@@ -36,7 +35,7 @@ def fit_distant_ngrams(
     ratings: Path,
     vocabulary: Path,
     lessons: Path,
-    about: Path,
+    negation: Path,
     held_out: float,
     seed: int,
     linear: Path,
@@ -64,7 +63,9 @@ def fit_distant_ngrams(
     plainer = [Lessons.of(words, split.training) for split in plain.values()]
     whole = Lessons.concatenate([*learnt, clauses, *plainer])
     rows = np.arange(len(whole))
-    ngrams = Ngrams(fused(whole.take(rows, TOKENS).tokens, read_negators(about)), {"word": 2})
+    ngrams = Ngrams(
+        fused(whole.take(rows, TOKENS).tokens, json.loads(negation.read_bytes())), {"word": 2}
+    )
     member, _ = ngrams.fit(rows, whole.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
@@ -82,6 +83,7 @@ def assemble_zero_shot(
     signs: Path,
     samples: Path,
     valences: Path,
+    negation: Path,
     about: Path,
     emoticons: list[str],
     emoji_weight: float,
@@ -95,7 +97,7 @@ def assemble_zero_shot(
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
-        negators=read_negators(about),
+        negators=json.loads(negation.read_bytes()),
         contrasts=json.loads(about.read_bytes())["contrasts"],
         networks=len(graphs),
         linears=1,
