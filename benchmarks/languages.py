@@ -92,7 +92,7 @@ def calibration_error(answers: pd.DataFrame) -> float:
     return 100 * gaps.sum().abs().sum() / len(answers)
 
 
-def measure(name: str, data: Path, work: Path, cores: int) -> str:
+def measure(name: str, data: Path, work: Path, teacher: str | None, cores: int) -> str:
     language, metric, train, test, ratings = RUNS[name]
     folder, project = data.resolve() / language, work.resolve() / name
     project.mkdir(parents=True, exist_ok=True)
@@ -102,6 +102,7 @@ def measure(name: str, data: Path, work: Path, cores: int) -> str:
             "posts": str(folder / "posts" / POSTS.get(name, "*")),
             "ratings": ratings and str(folder / ratings),
             "gold": {"train": str(gold)},
+            "teacher": {"model": teacher},
             "resources": {"threads": 1},  # So that the figures repeat exactly.
         }
         (project / "config.yaml").write_text(yaml.safe_dump(settings))
@@ -132,11 +133,12 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("names", nargs="*", default=list(RUNS), help=", ".join(RUNS))
     parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--teacher", help="A value for teacher.model.")
     args = parser.parse_args()
     print("| Run | Metric | Test texts | sswe | TF-IDF | Zero-shot | Calibration error |")
     print("|---|---|---:|---:|---:|---:|---:|")
     for name in args.names:
-        print(measure(name, args.data, args.work, args.cores), flush=True)
+        print(measure(name, args.data, args.work, args.teacher, args.cores), flush=True)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ SOURCES = dict(
 )
 PREPARED = dict(lessons=f"{WORK}/lessons.parquet", negation=f"{WORK}/negators.json")
 ABOUT = f"{WORK}/lessons.json"
+WORD_LISTS = dict(negation=PREPARED["negation"], about=ABOUT, valences=f"{WORK}/valences.json")
 DISTANT = dict(
     linear=f"{WORK}/distant_ngrams.npz",
     signs=f"{WORK}/neutral_signs.json",
@@ -146,9 +147,7 @@ rule assemble_zero_shot:
         **DISTANT,
         embeddings=each_network("pretrained", "words"),
         graphs=each_network("pretrained", "onnx"),
-        negation=PREPARED["negation"],
-        about=ABOUT,
-        valences=f"{WORK}/valences.json",
+        **WORD_LISTS,
     output:
         model=directory(f"{WORK}/recommended_zero_shot"),
     localrule: True
