@@ -12,12 +12,16 @@ BATCH_TOKENS = 1024  # Small batches stay in the processor's cache.
 
 class Graph:
     def __init__(self, onnx: bytes, threads: int = 1) -> None:
-        self.onnx = onnx
+        self.onnx, self._threads = onnx, threads
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
         self._width: int = [*self._session.get_outputs()[0].shape, 1][1]  # Format 1's is flat.
+
+    def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
+        """A session cannot be pickled, so a copy starts its own."""
+        return type(self), (self.onnx, self._threads)
 
     def __call__(self, table: np.ndarray, texts: Sequences) -> np.ndarray:
         """A row of log-odds for each text. A long text is the mean of equal windows."""
