@@ -14,11 +14,12 @@ include: "workflow/rules/teacher.smk"
 include: "workflow/rules/model.smk"
 include: "workflow/rules/table.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/trends.smk"
 
 
 rule all:
     input:
-        [path for paths in TARGETS.values() for path in paths],
+        [paths for name, paths in TARGETS.items() if name != "trends" or inputs.monitor],
 
 
 rule corpus:
@@ -54,6 +55,11 @@ rule model:
 rule report:
     input:
         TARGETS["report"],
+
+
+rule trends:
+    input:
+        target("trends", needs="monitor"),
 
 
 this_run.adopt({name: proxy.rule for name, proxy in rules._rules.items()})

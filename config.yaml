@@ -5,6 +5,7 @@ ratings: []  # Files with a text and a star rating, as more distant supervision 
 gold:
   train: null  # A labelled set to fit the grid and tune the model on.
   tests: []  # Labelled sets that are only ever scored; each is named by its file's stem.
+monitor: []  # Shards to follow over time. They are scored and never trained on.
 teacher:
   model: null  # A Hugging Face text classifier or plain encoder to learn from: its name, or a folder.
   classes: {}  # What its classes mean where their names do not say, as in {LABEL_0: negative, LABEL_1: positive}.
@@ -129,6 +130,13 @@ model:
   balance: null  # At 0 the probabilities assume Train's shares of the classes, and at 1 equal shares. By default 0.5, or 0 where Train clearly prefers it.
   negators: null  # Words such as "not", in quotes. By default they are found in the corpus; [] turns negation off.
   contrasts: null  # Words such as "but", likewise.
+
+trends:
+  by: month  # A period: day, week or month.
+  zone: UTC  # Where days begin, such as Europe/Paris. A time with no zone is taken as written.
+  once: false  # Count a text once in a period, however often it was posted.
+  correct: true  # Correct the shares for the model's mistakes on Train. With false, count labels.
+  keywords: []  # Also follow the posts that hold each, as in [battery, [screen, display]].
 
 resources:
   threads: null  # Threads of each training job. By default, jobs share out the local cores, or take 2 on a cluster.

@@ -7,7 +7,8 @@ import html
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -19,6 +20,8 @@ OPPOSITE = {"positive": "negative", "negative": "positive"}
 
 MONTHS = ("2018-04", "2018-05", "2018-06")
 POSTS_PER_MONTH = 4000
+MONITORED = ("2019-01", "2019-02", "2019-03", "2019-04", "2019-05", "2019-06")
+TROUBLE = {"2019-04": 0.35}  # The share of a month's posts that complain of the tram.
 NEGATION = 0.15
 EMOJI_NOISE = 0.10
 GOLD_NOISE = 0.04
@@ -128,6 +131,18 @@ def post(rng: Random, earlier: list[str]) -> str:
     return f"RT {mention(rng)}: {text}" if kind == "retweet" else text
 
 
+def dated_posts(rng: Random, month: str) -> Iterator[dict[str, str]]:
+    start, earlier = datetime.fromisoformat(f"{month}-01").replace(tzinfo=UTC), []
+    for second in sorted(rng.sample(range(28 * 86_400), rng.randint(500, 700))):
+        if rng.random() < TROUBLE.get(month, 0):
+            complaint = sentence(rng, ["negative"], ["le nouveau tram"], rare=0.3)
+            text = f"{capitalise(complaint)} {seeds(rng, 'negative')}"
+        else:
+            text = post(rng, earlier)
+        time = start + timedelta(seconds=second)
+        yield {"id": f"{time.timestamp():.0f}", "created_at": time.isoformat(), "text": text}
+
+
 def gold_sentence(
     rng: Random, subjects: list[str], rare: float, neutral: float, mixed: float
 ) -> tuple[str, list[str]]:
@@ -202,6 +217,8 @@ def generate(folder: Path) -> None:
     write_semeval(folder / "demo-train.xml", rng, reviews=80, rare=0)
     write_semeval(folder / "demo-restaurants.xml", rng, reviews=50, rare=0.4)
     write_tweets(folder / "demo-tweets.csv", rng, rows=180)
+    for month in MONITORED:
+        write_jsonl(folder / f"demo-{month}.jsonl.gz", dated_posts(rng, month))
 
 
 if __name__ == "__main__":

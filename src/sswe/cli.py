@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sswe.formats.source import Source
 
 Command = Callable[..., None]
+T = TypeVar("T")
 
 INPUT = {
     "text": (str, "The column or field that holds the text."),
@@ -27,6 +28,12 @@ LABELS = {"label": (str, "The column that holds the label.")} | dict.fromkeys(
     ("positive", "negative", "neutral", "ignore"),
     (list[str], "A label with this meaning. Repeatable."),
 )
+DATED = {
+    "time": (str, "The column that holds the time."),
+    "time_format": (str, "The times' format, such as %d/%m/%Y."),
+    "group": (str, "A column to split the periods by."),
+    "language": (str, "Keep only the posts marked with this language."),
+}
 
 app = typer.Typer(
     help="Sentiment analysis for any language, from posts that emojis label.",
@@ -38,6 +45,7 @@ app = typer.Typer(
 
 Texts = Annotated[str, typer.Argument(help="A file, folder or glob; - is standard input.")]
 ModelFolder = Annotated[Path, typer.Argument(help="A model folder, such as results/model.")]
+Threads = Annotated[int, typer.Option(min=1, help="Cores to use.")]
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
 ]
@@ -58,15 +66,38 @@ def _with_options(options: dict[str, Any]) -> Callable[[Command], Command]:
 
 
 def _source(path: str, input_format: str | None, columns: str | None, **rest: Any) -> "Source":
-    from pydantic import ValidationError
-
     from sswe.formats.source import Source
 
     names = columns.split(",") if columns else None
+    return _checked(Source, path=path, format=input_format, columns=names, **rest)
+
+
+def _checked(kind: Callable[..., T], **fields: Any) -> T:
+    from pydantic import ValidationError
+
     try:
-        return Source(path=path, format=input_format, columns=names, **rest)
+        return kind(**fields)
     except ValidationError as error:
-        raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        fault = error.errors()[0]
+        named = f"{fault['loc'][0]}: {fault['msg']}"
+        raise InputError(named.partition(": Value error, ")[2] or named) from None
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"sswe {version('sswe')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -80,12 +111,34 @@ def init(folder: Annotated[Path, typer.Argument()] = Path()) -> None:
 @app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
     add_help_option=False,
+    options_metavar="[TARGET]... [OPTIONS]",
 )
 def run(context: typer.Context) -> None:
-    """Run the workflow in this folder. Takes Snakemake's arguments."""
+    """Run the workflow in this folder. Takes Snakemake's arguments.
+
+    A target is corpus, embeddings, lexicon, table, model, report or trends. With none, it makes
+    all that config.yaml allows, and redoes only what has changed.
+
+    \b
+      -n, --dry-run             List the jobs, and why each would run.
+      -c, --cores N             Use N cores. Default: all.
+      --configfile FILE         Lay settings over ./config.yaml.
+      --config KEY=VALUE        Change a setting for this run. Put it last.
+      -d, --directory FOLDER    Work in another folder.
+      --profile profiles/slurm  Submit the jobs to SLURM.
+      -k, --keep-going          Go on with other jobs after one fails.
+      -R, --forcerun RULE       Redo a rule's jobs.
+      --unlock                  Free the folder after a run was killed.
+
+    `snakemake --help` lists the rest.
+    """
     from sswe.commands.project import run_workflow
 
-    run_workflow(sys.argv[sys.argv.index(str(context.info_name)) + 1 :])
+    arguments = sys.argv[sys.argv.index(str(context.info_name)) + 1 :]
+    if {"-h", "--help"} & set(arguments):
+        typer.echo(context.get_help())
+    else:
+        run_workflow(arguments)
 
 
 @app.command()
@@ -121,13 +174,46 @@ def predict(
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that moved each score.")
     ] = False,
-    threads: Annotated[int, typer.Option(min=1, help="Cores to use.")] = 1,
+    threads: Threads = 1,
     **options: Any,
 ) -> None:
     """Add to each text its label, its score and the probability of each class."""
     from sswe.commands.predict import write_predictions
 
     write_predictions(model, _source(file, **options), output, format, explain, threads)
+
+
+@app.command()
+@_with_options(DATED | INPUT)
+def trend(
+    model: ModelFolder,
+    files: Annotated[list[str], typer.Argument(help="Files, folders or globs of posts.")],
+    output: Annotated[
+        list[Path] | None,
+        typer.Option("--output", "-o", help="A .html, .csv, .tsv or .xlsx file. Repeatable."),
+    ] = None,
+    by: Annotated[str, typer.Option(help="A period: day, week or month.")] = "month",
+    zone: Annotated[str, typer.Option(help="Where days begin, such as Europe/Paris.")] = "UTC",
+    once: Annotated[bool, typer.Option("--once", help="Count a text once in a period.")] = False,
+    correct: Annotated[
+        bool, typer.Option(help="Correct the shares for the model's mistakes on Train.")
+    ] = True,
+    keyword: Annotated[
+        list[str] | None,
+        typer.Option(help="Also follow the posts that hold any of: screen,display. Repeatable."),
+    ] = None,
+    threads: Threads = 1,
+    **options: Any,
+) -> None:
+    """Follow sentiment over time, and show what moved it."""
+    from sswe.commands.trend import follow
+    from sswe.trends.view import View
+
+    keywords = [words.split(",") for words in keyword or []]
+    view = _checked(View, by=by, zone=zone, once=once, correct=correct, keywords=keywords)
+    sources = [_source(file, **options) for file in files]
+    for note in follow(model, sources, view, output or [Path("-")], threads):
+        typer.echo(note, err=True)
 
 
 @app.command()

@@ -9,6 +9,7 @@ from snakemake.path_modifier import PATH_MODIFIER_FLAG
 from sswe.errors import InputError
 from sswe.workflow.call import Call
 from sswe.workflow.dag import go_by_receipts
+from sswe.workflow.home import PACKAGE
 from sswe.workflow.machine import Machine
 from sswe.workflow.receipts import checksums
 from sswe.workflow.record import DEMO_NOTICE, job_errors
@@ -47,6 +48,7 @@ TARGETS = {
     "table": [*TABLES, "results/predictions.parquet"] if plan.table_rows else [],
     "model": ["results/model"],
     "report": ["results/report.html"],
+    "trends": ["results/trends.csv", "results/trends.html"] if inputs.followed else [],
 }
 
 
@@ -132,6 +134,10 @@ def optional(wanted, path):
 
 def run_seed(wildcards):
     return settings.seed + int(wildcards.run)
+
+
+def templates(wildcards):
+    return checksums("templates", PACKAGE / "report" / "templates")
 
 
 def announce_demo():

@@ -1,8 +1,5 @@
 # In: every result of the run. Out: results/report.html.
 
-from sswe.workflow.home import PACKAGE
-from sswe.workflow.receipts import checksums
-
 # Each is left out of the page if this run lacks it.
 REPORTED = dict(
     table=optional(plan.table_rows, "results/work/table.json"),
@@ -53,10 +50,10 @@ rule write_report:
     params:
         call=Call(
             "report.page:write_report",
-            record=lambda w: this_run.record.facts("gpus", "resources"),
+            record=lambda w: this_run.record.facts("gpus", "resources", "monitor", "trends"),
             benchmarks=str(plan.results.root / "benchmarks"),
             demo=plan.demo,
-            _templates=lambda w: checksums("templates", PACKAGE / "report" / "templates"),
+            _templates=templates,
         ),
     shell:
         SHELL

@@ -20,6 +20,8 @@ from sswe.formats.tally import Tally
 from sswe.teacher.folder import require_extra
 from sswe.text.personal import mask
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
+from sswe.trends.scoring import posts_of
+from sswe.trends.times import Clock
 from sswe.workflow.downloads import plugin_storage
 from sswe.workflow.inputs import Input
 from sswe.workflow.plan import Plan
@@ -45,6 +47,7 @@ def check_inputs(configfile: Path | None) -> Iterator[str]:
         *([("Train", inputs.train, _gold)] if inputs.train else []),
         *((f"Test set {name}", test, _gold) for name, test in inputs.tests.items()),
         *((f"Teacher's file {name}", file, _taught) for name, file in inputs.teacher_files.items()),
+        *((f"Monitored {name}", shard, _monitored) for name, shard in inputs.monitor.items()),
         *([("Reference lexicon", inputs.reference, _reference)] if inputs.reference else []),
     ]
     failed = []
@@ -113,6 +116,16 @@ def _gold(named: Input, tally: Tally, plan: Plan, teacher: bool = False) -> Iter
 
 def _taught(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     return _gold(named, tally, plan, teacher=True)
+
+
+def _monitored(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
+    if not (first := next(posts_of(named.sources, tally), None)):
+        raise InputError("There is no post. Check the text column and the language filter.")
+    source, found = first
+    days = [f"{time:%F}" for time in Clock().times(found, source.time_format) if time]
+    span = f", from {min(days)} to {max(days)}" if days else ", so the shard is one period"
+    yield f"of the first {len(found.texts):,} posts, {len(days):,} have a time{span}"
+    yield from _garbled(found.texts)
 
 
 def _reference(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:

@@ -21,7 +21,7 @@ def write_predictions(
     threads: int,
 ) -> None:
     model = read_model(folder, threads)
-    _refuse_to_overwrite(output, source, folder)
+    refuse_to_overwrite(output, source, folder)
     answers = ((found, _answer(model, found.texts, explain)) for found in read_texts(source))
     write_answers(answers, output, format)
 
@@ -35,7 +35,7 @@ def _answer(model: Model, texts: list[str], explain: bool) -> Added:
     return added
 
 
-def _refuse_to_overwrite(output: Path | None, source: Source, folder: Path) -> None:
+def refuse_to_overwrite(output: Path | None, source: Source, folder: Path) -> None:
     if output is None or str(output) == STANDARD_INPUT:
         name, written = "Standard output", os.fstat(1)
     # Resolved as the writer does, for which missing/../in.csv is in.csv.

@@ -52,6 +52,7 @@ class Source(BaseModel):
     group: str | None = None
     id: str | None = None
     time: str | None = None
+    time_format: str | None = None
     language: str | None = None
     positive: list[str] | None = None
     negative: list[str] | None = None

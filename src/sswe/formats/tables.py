@@ -2,7 +2,9 @@
 
 import csv
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,17 +14,22 @@ from sswe.errors import InputError
 from sswe.formats.atomic import replacing
 from sswe.formats.cells import Record, as_text, candidates, folded, guard, listed
 from sswe.formats.files import read_blocks
-from sswe.formats.source import FORMAT_OF_SUFFIX, Source, format_suffix
+from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, Source, format_suffix
 from sswe.formats.streams import Reading, compressed
 from sswe.formats.tally import Tally
+from sswe.formats.workbook import write_sheet
 
 
 def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
-    """Writes TSV if the suffix says so, else CSV. None and NaN are empty cells."""
+    """Writes TSV or Excel if the suffix says so, else CSV. None and NaN are empty cells."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
-    with replacing(path) as plain, compressed(plain, path) as file:
-        file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
+    target = nullcontext(sys.stdout.buffer) if str(path) == STANDARD_INPUT else replacing(path)
+    with target as plain, compressed(plain, path) as file:
+        if form == "xlsx":
+            write_sheet(rows, file)
+        else:
+            file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
 
 
 def read_table(

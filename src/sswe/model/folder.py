@@ -18,6 +18,7 @@ from sswe.model.manifest import FORMAT_VERSION, Manifest
 from sswe.model.model import Model
 
 MANIFEST = "model.json"
+CONFUSION = "confusion.json"  # Train's texts by true class and by label, for trends. Optional.
 
 
 def write_model(folder: Path, model: Model) -> None:

@@ -81,7 +81,7 @@ def write_report(
         "record": record,
         "today": datetime.now(UTC).date(),
     }
-    html = _environment().get_template("page.html").render(context)
+    html = environment().get_template("page.html").render(context)
     page.write_text(html, "utf-8", errors="replace")
 
 
@@ -109,7 +109,7 @@ def _read(path: Path | None) -> Any:
     return json.loads(path.read_bytes()) if path else None
 
 
-def _environment() -> Environment:
+def environment() -> Environment:
     """It escapes everything, and no template turns that off."""
     environment = Environment(
         loader=PackageLoader("sswe.report"),

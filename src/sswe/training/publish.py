@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 
 from sswe.corpus.counts import read_counts
 from sswe.formats.cells import escaped
-from sswe.model.folder import read_model
+from sswe.model.folder import CONFUSION, read_model
 
 MIN_HELD_OUT = 200  # On fewer texts, an AUC is luck.
 
@@ -53,6 +53,8 @@ def publish_model(
     )
     shutil.copytree(source, model, ignore=shutil.ignore_patterns(".*"))
     (model / "README.md").write_text(card, "utf-8")
+    if train:
+        (model / CONFUSION).write_text(json.dumps(train["confusion"]) + "\n")
 
 
 def _cell(value: str | float) -> str:

@@ -55,10 +55,17 @@ class Inputs:
     pretrained: Input | None
     reference: Input | None
     teacher_files: dict[str, Input]
+    monitor: dict[str, Input]
+
+    @property
+    def followed(self) -> dict[str, Input]:
+        """The shards of the `trends` target."""
+        return self.monitor or self.shards
 
     def __iter__(self) -> Iterator[Input]:
         named = [*self.shards.values(), *self.ratings.values(), self.train, *self.tests.values()]
-        return filter(None, [*named, self.pretrained, self.reference, *self.teacher_files.values()])
+        named += [self.pretrained, self.reference, *self.teacher_files.values()]
+        return filter(None, [*named, *self.monitor.values()])
 
 
 def joined(inputs: dict[str, Input]) -> Input:
@@ -91,9 +98,11 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         pretrained=single(settings.word2vec.pretrained, "word2vec.pretrained"),
         reference=single(settings.lexicon.reference, "lexicon.reference"),
         teacher_files=named(settings.teacher.files, "teacher.files"),
+        monitor=dict(sorted(named(settings.monitor, "monitor").items(), key=_natural_order)),
     )
     if not (inputs.shards or inputs.ratings or inputs.train or inputs.teacher_files):
-        raise InputError("A test set is only scored. Name `posts`, `ratings` or `gold.train` too.")
+        scored = "A monitored shard" if inputs.monitor else "A test set"
+        raise InputError(f"{scored} is only scored. Name `posts`, `ratings` or `gold.train` too.")
     for name, test in inputs.tests.items():
         if inputs.train and _content(test) & _content(inputs.train):
             raise InputError(

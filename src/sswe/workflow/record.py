@@ -5,6 +5,7 @@ import platform
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import distributions
@@ -37,7 +38,8 @@ class Record:
         """All that does not change from one run to the next, less the named settings."""
         settings = self._plan.settings.model_dump_json(exclude_unset=True, exclude={*leave_out})
         inputs = {}
-        for named in self._plan.inputs:
+        given = self._plan.inputs
+        for named in replace(given, monitor={}) if "monitor" in leave_out else given:
             for path in filter(Path.is_file, named.files):
                 inputs[str(path)] = {"bytes": path.stat().st_size, "sha256": self._checksum(path)}
         return {

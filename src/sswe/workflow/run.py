@@ -52,7 +52,9 @@ class Run:
 
     def adopt(self, rules: Mapping[str, Any]) -> None:
         """Gives each rule that makes a call its log, its environment and its command."""
-        self.targets = list(rules["all"].input)
+        # The trends of `posts` are made only on request, and then kept.
+        wanted = [*rules["all"].input, *rules["trends"].input]
+        self.targets = [path for path in wanted if isinstance(path, str)]
         for name, rule in rules.items():
             if "call" not in rule.params.keys():  # noqa: SIM118 (no dict)
                 continue

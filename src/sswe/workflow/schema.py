@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from sswe.formats.source import Source
 from sswe.paper.experiments import PAPER_VARIANTS
 from sswe.text.emojis import canonical
+from sswe.trends.view import View
 
 T = TypeVar("T")
 
@@ -269,6 +270,7 @@ class Settings(Section):
     posts: Many[Source]
     ratings: Many[Source]
     gold: Gold
+    monitor: Many[Source]
     teacher: Teacher
     seed: Natural
     seeds: Count
@@ -281,10 +283,10 @@ class Settings(Section):
     lexicon: Lexicon
     evaluation: Evaluation
     model: Model
+    trends: View
     resources: Resources
 
     @property
     def names_no_input(self) -> bool:
-        return not any(
-            [self.posts, self.ratings, self.gold.train, self.gold.tests, self.teacher.files]
-        )
+        named = [self.posts, self.ratings, self.gold.train, self.gold.tests, self.teacher.files]
+        return not any([*named, self.monitor])

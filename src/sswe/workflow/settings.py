@@ -47,6 +47,7 @@ def settings_for_run(
         return settings, False
     demo = {
         "posts": [str(path) for path in sorted(DEMO.glob("demo-2018-*"))],
+        "monitor": [str(path) for path in sorted(DEMO.glob("demo-2019-*"))],
         "ratings": [str(DEMO / "demo-ratings.jsonl.gz")],
         "gold": {
             "train": str(DEMO / "demo-train.xml"),

@@ -1,0 +1,105 @@
+"""One shard of posts, scored: results/scored/{shard}.parquet."""
+
+import json
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sswe.formats.records import Found, Walk
+from sswe.formats.source import Source
+from sswe.formats.tally import Tally
+from sswe.model.folder import read_model
+from sswe.model.model import CLASSES, Model
+from sswe.model.texts import batches
+from sswe.progress import Progress
+from sswe.text.columns import from_strings
+from sswe.text.tokens import Tokens
+from sswe.trends.times import Clock
+
+ROW_GROUP_BYTES = 4 << 20  # Each group costs memory for as long as the file is open.
+SCHEMA = pa.schema(
+    {
+        "id": pa.string(),
+        "time": pa.timestamp("ms", "UTC"),
+        "zoned": pa.bool_(),  # If not, the time is as it was written, and no zone shifts it.
+        "text": pa.string(),
+        "group": pa.string(),
+        "label": pa.string(),
+        **dict.fromkeys(["score", *(f"p_{name}" for name in CLASSES)], pa.float32()),
+        "key": pa.uint64(),  # The same for a post, its reposts and its copies.
+    }
+)
+
+
+def score_shard(
+    *,
+    model: Path,
+    sources: list[Source],
+    max_malformed: float,
+    threads: int,
+    scored: Path,
+    rejects: Path,
+) -> None:
+    with Tally(rejects, max_malformed) as tally:
+        write_scored(read_model(model, threads), sources, tally, scored)
+
+
+def write_scored(model: Model, sources: Sequence[Source], tally: Tally, path: Path) -> None:
+    """The file's metadata says, under `sswe`, what its rows cannot."""
+    clock, progress = Clock(), Progress("Scoring", None)
+    with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_statistics=False) as writer:
+        held: list[pa.RecordBatch] = []
+        for source, found in posts_of(sources, tally):
+            if sum(batch.nbytes for batch in held) > ROW_GROUP_BYTES:
+                writer.write(pa.Table.from_batches(held))
+                held = []
+            held.append(_scored(model, source, found, clock))
+            progress.advance(len(found.texts))
+        writer.write(pa.Table.from_batches(held, SCHEMA))
+        about = {
+            "dated": clock.read > 0,
+            "split": any(source.group for source in sources),
+            "skipped": {reason: n for reason, n in tally.counts.items() if reason != "read"},
+            "fault": clock.first_fault,
+        }
+        writer.add_key_value_metadata({"sswe": json.dumps(about)})
+
+
+def posts_of(sources: Sequence[Source], tally: Tally) -> Iterator[tuple[Source, Found]]:
+    for source in sources:
+        named = [role for role in ("id", "time", "group") if getattr(source, role)]
+        for found in Walk(source, tally, named):
+            tally.counts["read"] += len(found.texts)
+            yield source, found
+
+
+def terms(model: Model, texts: Sequence[str]) -> Iterator[list[str]]:
+    """Each text's words and emojis, without its punctuation, mentions and links."""
+    for tokens in map(model.tokenizer, batches(texts)):
+        kept = (tokens.lexical | tokens.emojis)[tokens.sequences.ids]
+        yield from Tokens(tokens.dictionary, tokens.sequences.keep(kept)).to_lists()
+
+
+def _scored(model: Model, source: Source, found: Found, clock: Clock) -> pa.RecordBatch:
+    times = clock.times(found, source.time_format)
+    columns = {
+        "id": _details(found, "id"),
+        "time": times,
+        "zoned": [bool(time and time.tzinfo) for time in times],
+        "text": from_strings(found.texts),
+        "group": _details(found, "group") if source.group else [None] * len(times),
+        **model.classify(found.texts),
+        "key": list(map(_key, terms(model, found.texts))),
+    }
+    return pa.record_batch(columns, SCHEMA)
+
+
+def _key(words: list[str]) -> int:
+    return int.from_bytes(blake2b(" ".join(words).encode(), digest_size=8).digest())
+
+
+def _details(found: Found, role: str) -> list[str | None]:
+    return [value or None for value in from_strings(found.values(role)).to_pylist()]
