@@ -3,12 +3,12 @@
 import csv
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import IO, Any
 
 from sswe.errors import InputError
 from sswe.formats.atomic import replacing
@@ -24,12 +24,21 @@ def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
     """Writes TSV or Excel if the suffix says so, else CSV. None and NaN are empty cells."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
-    target = nullcontext(sys.stdout.buffer) if str(path) == STANDARD_INPUT else replacing(path)
-    with target as plain, compressed(plain, path) as file:
+    with output_to(path) as file:
         if form == "xlsx":
             write_sheet(rows, file)
         else:
             file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
+
+
+@contextmanager
+def output_to(path: Path | None) -> Iterator[IO[bytes]]:
+    """A file, compressed as its name says, or with no path or "-", standard output."""
+    if path is None or str(path) == STANDARD_INPUT:
+        yield sys.stdout.buffer
+    else:
+        with replacing(path) as plain, compressed(plain, path) as file:
+            yield file
 
 
 def read_table(

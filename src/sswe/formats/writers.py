@@ -2,9 +2,7 @@
 
 import pickle
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
 from itertools import chain, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -15,12 +13,10 @@ import pyarrow.parquet as pq
 from pydantic_core import to_json
 
 from sswe.errors import InputError
-from sswe.formats.atomic import replacing
 from sswe.formats.cells import Record, guard, listed
 from sswe.formats.records import Found
-from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_named, format_suffix
-from sswe.formats.streams import compressed
-from sswe.formats.tables import delimited_lines
+from sswe.formats.source import FORMAT_OF_SUFFIX, format_named, format_suffix
+from sswe.formats.tables import delimited_lines, output_to
 from sswe.formats.workbook import write_sheet
 
 Added = Mapping[str, Sequence[Any]]
@@ -41,17 +37,12 @@ def write_answers(
     answers: Iterable[tuple[Found, Added]], path: Path | None = None, format: str | None = None
 ) -> None:
     """Writes to the path, or to standard output, in the format named or else the suffix's."""
-    if str(path) == STANDARD_INPUT:
-        path = None
     by_suffix = FORMAT_OF_SUFFIX.get(format_suffix(path)) if path else None
     form = format_named(format or by_suffix or "jsonl")
     if form == "xml":
         raise InputError("xml cannot be written; choose jsonl, json, csv, tsv, parquet or xlsx.")
     batches = starmap(_joined, answers)
-    with ExitStack() as stack:
-        file: IO[bytes] = sys.stdout.buffer
-        if path:
-            file = stack.enter_context(compressed(stack.enter_context(replacing(path)), path))
+    with output_to(path) as file:
         if form == "parquet":
             _write_parquet(batches, file)
         elif form == "xlsx":
