@@ -118,6 +118,27 @@ def test_help(verb):
     assert (result.exit_code, result.stdout[:6]) == (0, "Usage:")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "start"),
+    [("--version", "sswe 0."), ("run --help", "Usage:"), ("run -h", "Usage:")],
+)
+def test_the_version_and_the_workflows_help_fit_a_screen(arguments, start):
+    output = subprocess.check_output([*SSWE, *arguments.split()], text=True)
+    assert output.startswith(start)
+    assert output.count("\n") < 24
+
+
+def test_check_reads_the_times_of_monitored_shards(tmp_path):
+    (tmp_path / "good.csv").write_text("date,text\n2024-02-01,a\n,b\n2024-01-05,c\n")
+    (tmp_path / "bad.csv").write_text("date,text\n01/02/2024,a\n")
+    (tmp_path / "config.yaml").write_text("monitor: [good.csv, bad.csv]")
+    assert "A monitored shard is only scored" in str(sswe("check").exception)
+    (tmp_path / "config.yaml").write_text("posts: posts.txt\nmonitor: [good.csv, bad.csv]")
+    result = sswe("check")
+    assert "3 posts, 2 have a time, from 2024-01-05 to 2024-02-01" in result.stdout
+    assert str(result.exception).endswith("as they are: Monitored bad.")
+
+
 def test_a_missing_argument_is_named():
     result = sswe("predict")
     assert result.exit_code == 2

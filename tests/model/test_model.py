@@ -1,3 +1,4 @@
+import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -55,6 +56,12 @@ def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
     with ThreadPoolExecutor(4) as pool:
         alone = np.concatenate(list(pool.map(model.decision_function, TEXTS * 8)))
     assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
+
+
+def test_a_model_in_use_can_be_pickled_and_copied(model):
+    expected = model.decision_function(TEXTS).tolist()
+    for twin in pickle.loads(pickle.dumps(model)), copy.deepcopy(model):
+        assert twin.decision_function(TEXTS).tolist() == expected
 
 
 @pytest.mark.parametrize(

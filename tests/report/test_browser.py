@@ -1,10 +1,15 @@
 """The page in Chromium. SSWE_DEMO_REPORT may name the demo's report, to check that as well."""
 
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+
+from sswe.commands.trend import follow
+from sswe.formats.source import Source
+from sswe.workflow.settings import load_settings
 
 playwright = pytest.importorskip("playwright.sync_api")
 
@@ -88,3 +93,24 @@ def test_the_figures_of_a_verdict_stand_apart(visit, hostile_report, width):
         return own.left - before.right;
     })""")
     assert min(gaps) >= 10
+
+
+@pytest.mark.skipif(not DEMO, reason="SSWE_DEMO_REPORT is not set.")
+def test_the_demos_trends_find_its_bad_month(visit):
+    page = visit(Path(DEMO).with_name("trends.html"))
+    assert "made up" in page.inner_text("header")
+    assert "tram" in page.locator(".change", has_text="in 2019-04").inner_text()
+
+
+def test_markup_in_trends_stays_text(visit, hostile, tmp_path):
+    shards = []
+    for name, emoji in ("before", "😊"), (hostile.file_name, "😢"):
+        posts = [{"text": f"{hostile.markup} {i} {emoji}", "by": hostile.markup} for i in range(40)]
+        (tmp_path / f"{name}.json").write_text(json.dumps(posts))
+        shards.append(Source(path=tmp_path / f"{name}.json", group="by"))
+    model, path = Path(__file__).parents[1] / "model" / "format-1", tmp_path / "trends.html"
+    list(follow(model, shards, load_settings().trends, [path], threads=1))
+    page = visit(path)
+    for part in ("#groups h3", "blockquote", "#figures"):
+        assert hostile.markup in page.inner_text(part)
+    assert hostile.file_name in page.inner_text(".lead")

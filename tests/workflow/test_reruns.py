@@ -17,11 +17,13 @@ BASE = {
     "posts": ["m1.txt", "m2.txt"],
     "ratings": ["stars.csv"],
     "gold": {"train": "train.csv", "tests": ["t1.csv", "t2.csv"]},
+    "monitor": ["new1.txt"],
     "sswe": {"variants": ["cnn", "rnn_max_no_emoji"]},
     "lexicon": {"reference": "afinn.csv"},
     "model": {"networks": ["cnn", "rnn_max"]},
 }
 FILES = "m0.txt m1.txt m2.txt m3.txt stars.csv train.csv t1.csv t2.csv t3.csv afinn.csv other.csv"
+FILES += " new1.txt new2.txt"
 
 
 def rows(*ids):
@@ -45,7 +47,8 @@ TRANSFER = rows(18, 21)
 CNN, RNN = variant("cnn", 6, 12, 18), variant("rnn_max_no_emoji", 9, 15, 21)
 SENTPROP = ["sentprop.0", "publish_lexicon", "score_lexicons", "score_vote.*", *rows(23)]
 LEXICONS = [*SENTPROP, "recommend_lexicon"]
-STACK = ["stack", "score_model.recommended", "publish_model", *TABLE]
+PUBLISH = ["publish_model", "score_shard.*", "write_trends"]
+STACK = ["stack", "score_model.recommended", *PUBLISH, *TABLE]
 TUNING = ["fine_tune.*", *STACK]
 ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
@@ -61,7 +64,7 @@ DUPLICATES = ["find_duplicates.*", "deduplicate*", *POSTS]
 SHARDS = ["find_duplicates.posts", "deduplicate.*", "find_overlap.*", *POSTS]
 CLEANING = ["clean*", *DUPLICATES, "find_overlap.*"]
 SCORING = ["score_classifier.*", "score_transfer.*", "score_vote.*", "score_model.*"]
-SCORING += ["publish_model", *TABLE]
+SCORING += [*PUBLISH, *TABLE]
 
 # Every leaf of config.yaml, with the jobs that it reruns.
 RERUNS = {
@@ -79,6 +82,8 @@ RERUNS = {
     "seed": [*DUPLICATES, *CLASSIFIERS, "split_train"],
     "seeds": ["word2vec.*.1", "train_variant.*.1", "sentprop.1", "fit_*.1", "score_*.1", *TABLE],
     "gpus": [],
+    "monitor": ["score_shard.new2", "write_trends"],
+    "trends.by trends.zone trends.once trends.correct trends.keywords": ["write_trends"],
     "emojis.positive emojis.add.positive emojis.add.negative emojis.drop": ["clean.*", *SHARDS],
     "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
     "stars.negative stars.positive stars.best": RATINGS,
@@ -126,6 +131,10 @@ EXPECTED = {leaf: jobs for names, jobs in RERUNS.items() for leaf in names.split
 VALUES = {
     "posts": [*BASE["posts"], "m3.txt"],
     "ratings": ["other.csv"],
+    "monitor": ["new?.txt"],
+    "trends.by": "week",
+    "trends.zone": "Asia/Tokyo",
+    "trends.keywords": ["tram", ["bus", 38]],
     "gold.train": "other.csv",
     "gold.tests": [*BASE["gold"]["tests"], "t3.csv"],
     "emojis.positive": [*read_config(DEFAULTS)["emojis"]["positive"], "🍕"],
@@ -259,7 +268,7 @@ def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redo
         ("gensim", WORD2VEC),
         ("tensorflow", [*CNN, *RNN, *MODEL]),
         ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "score_lexicons", "split_train"]),
-        ("jinja2", ["publish_model", "write_report"]),
+        ("jinja2", [*PUBLISH, "write_report"]),
         ("typer", []),
     ],
 )

@@ -5,12 +5,16 @@ import hashlib
 import json
 from importlib.metadata import version
 
+import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
+from typer.testing import CliRunner
 
 import sswe
+from sswe.cli import app
 from sswe.formats.gold import read_gold
 from sswe.formats.source import Source
+from sswe.workflow.home import DEMO
 
 POSTS, TEST = "août 2018.jsonl.gz", "l'hôtel & co"
 PAPER_ROWS = ["1", "2", "3", "6", "12", "18", "22", "23"]
@@ -105,6 +109,31 @@ def test_an_architecture_is_added_without_retraining_and_removed_without_trace(p
 
     assert project.jobs_run("table", "--config", "sswe={epochs: 4}") == {"assemble_table"}
     assert read_table(project) == before
+
+
+def test_trends_follow_the_posts_or_the_monitored_shards_as_the_command_does(project):
+    def jobs(monitor):
+        return project.jobs_run("trends", "--config", "sswe={epochs: 4}", f"monitor={monitor}")
+
+    table, scored = project.folder / "results/trends.csv", project.folder / "results/scored"
+    assert jobs([]) == {"score_shard.août 2018", "write_trends"}
+    assert "\naoût 2018," in table.read_text("utf-8")
+    project.run("model", "--config", "sswe={epochs: 4}")
+    assert (scored / "août 2018.parquet").exists()
+
+    months = [str(DEMO / f"demo-2019-0{month}.jsonl.gz") for month in (3, 4)]
+    jobs(months[:1])
+    before = table.read_text()
+    assert jobs(months) == {"score_shard.demo-2019-04", "write_trends"}
+    assert table.read_text().startswith(before)
+    assert sorted(path.stem for path in scored.iterdir()) == ["demo-2019-03", "demo-2019-04"]
+    post = pq.read_table(scored / "demo-2019-04.parquet").to_pylist()[0]
+    assert (post["id"], post["time"].month) == (f"{post['time'].timestamp():.0f}", 4)
+    page = table.with_suffix(".html").read_text("utf-8")
+    assert "<bdi>tram</bdi>" in page
+    assert "corrected for the mistakes" in page
+    command = ["trend", str(project.folder / "results/model"), *months]
+    assert CliRunner().invoke(app, command).stdout == table.read_text()
 
 
 def test_a_gold_set_alone_makes_a_model(make_tiny_project):

@@ -1,0 +1,50 @@
+"""`sswe trend` with a stand-in model, which knows "good" and "bad"."""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from sswe.cli import app
+from sswe.model.model import as_columns
+from sswe.text.tokenizer import Tokenizer
+
+
+class StandIn:
+    tokenizer = staticmethod(Tokenizer())
+
+    def classify(self, texts):
+        signs = np.array([("good" in text.lower()) - ("bad" in text) for text in texts])
+        return as_columns(np.column_stack([3 * signs, 3 - 6 * abs(signs), list(map(bool, texts))]))
+
+
+@pytest.fixture
+def save(tmp_path, monkeypatch):
+    """Writes (time, text) or (time, text, brand) rows in the working directory."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, rows):
+        records = (dict(zip(["created_at", "text", "brand"], row, strict=False)) for row in rows)
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("\n".join(map(json.dumps, records)))
+        return name
+
+    return write
+
+
+@pytest.fixture
+def trend(save, tmp_path, monkeypatch):
+    """The rows that the command prints. What else it said is left in `trend.notes`."""
+    monkeypatch.setattr("sswe.commands.trend.read_model", lambda *_: StandIn())
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model" / "model.json").write_text("{}")
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, ["trend", "model", *arguments], catch_exceptions=False)
+        assert not result.exit_code, result.output
+        run.notes = result.stderr
+        return list(csv.DictReader(result.stdout.splitlines()))
+
+    return run

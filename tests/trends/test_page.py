@@ -1,0 +1,45 @@
+import re
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+
+def month(name, outages=0):
+    texts = [f"the {['good', 'bad', 'plain'][i % 3]} day {i}" for i in range(300)]
+    return [
+        (f"{name}-01", text) for text in texts + [f"the bad outage 🔌 {i}" for i in range(outages)]
+    ]
+
+
+@pytest.fixture
+def page(trend, save):
+    def write(rows, *options):
+        trend(save("a.jsonl", rows), "-o", "t.html", *options)
+        return Path("t.html").read_text("utf-8")
+
+    return write
+
+
+@pytest.mark.parametrize("options", [[], ["--once"]])
+def test_a_change_has_its_words_and_posts(page, options, monkeypatch):
+    monkeypatch.setattr("sswe.trends.changes.SAMPLED_POSTS", 400)
+    monkeypatch.setattr("sswe.trends.changes.AT_ONCE", 1)
+    rows = month("2024-01") + month("2024-02", 3) + month("2024-03", 300) + month("2024-05")
+    html = page(rows, *options)
+    rise, fall = re.findall(r"<article.*?</article>", html, re.DOTALL)
+    assert "+50.0" in rise
+    assert "−49.0" in fall
+    for change, title in (rise, "Used less"), (fall, "Used more"):
+        words = re.findall(r"<span><bdi>(.*?)</bdi>", change.partition(title)[2])
+        assert set(words[:3]) == {"bad", "outage", "🔌"}
+        assert "the" not in words
+        assert re.search(r"the bad outage.*\s+<small><bdi class=\"file\">2024-03", change)
+    assert html.count('class="band"') == 2
+    assert sha256(b"{}").hexdigest()[:12] in html
+
+
+def test_chance_is_no_change(page):
+    html = page(month("2024-01") + month("2024-02", 10), "--keyword", "absent")
+    assert "No change from one month to the next exceeds chance." in html
+    assert "No posts." in html
