@@ -8,7 +8,8 @@ import pytest
 def month(name, outages=0):
     texts = [f"the {['good', 'bad', 'plain'][i % 3]} day {i}" for i in range(300)]
     return [
-        (f"{name}-01", text) for text in texts + [f"the bad outage 🔌 {i}" for i in range(outages)]
+        (f"{name}-01", text)
+        for text in texts + [f"the bad outage 🔌 {i}, ask jo@example.org" for i in range(outages)]
     ]
 
 
@@ -32,9 +33,10 @@ def test_a_change_has_its_words_and_posts(page, options, monkeypatch):
     assert "−49.0" in fall
     for change, title in (rise, "Used less"), (fall, "Used more"):
         words = re.findall(r"<span><bdi>(.*?)</bdi>", change.partition(title)[2])
-        assert set(words[:3]) == {"bad", "outage", "🔌"}
+        assert {"bad", "outage", "🔌"} <= set(words)
         assert "the" not in words
         assert re.search(r"the bad outage.*\s+<small><bdi class=\"file\">2024-03", change)
+    assert "jo@" not in html
     assert html.count('class="band"') == 2
     assert sha256(b"{}").hexdigest()[:12] in html
 
