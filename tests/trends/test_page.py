@@ -45,3 +45,18 @@ def test_chance_is_no_change(page):
     html = page(month("2024-01") + month("2024-02", 10), "--keyword", "absent")
     assert "No change from one month to the next exceeds chance." in html
     assert "No posts." in html
+
+
+def test_more_months_change_no_earlier_verdict_or_word(trend, save, monkeypatch):
+    """The fall is three standard errors, and the added shard is read first."""
+    monkeypatch.setattr("sswe.trends.changes.SAMPLED_POSTS", 300)
+    files = [save("b.jsonl", month("2024-01") + month("2024-02", 70))]
+    later = [post for i in range(24) for post in month(f"{2025 + i // 12}-{i % 12 + 1:02}", 70)]
+    stories = []
+    for added in [], [save("a.jsonl", later)]:
+        trend(*added, *files, "-o", "t.html")
+        stories.append(
+            re.findall(r"<article.*?</article>", Path("t.html").read_text("utf-8"), re.S)
+        )
+    assert stories[0] == stories[1]
+    assert "outage" in stories[0][0]

@@ -19,6 +19,7 @@ from sswe.trends.summary import Point, Trend
 
 SAMPLED_POSTS, SAMPLED_CHARACTERS = 5000, 1000
 AT_ONCE, WORDS, EXAMPLES = 5, 8, 3
+IN_A_YEAR = {"day": 365, "week": 52, "month": 12}
 MIN_Z = 3  # Of a word's change in use. Thousands of words are tried.
 
 
@@ -59,15 +60,21 @@ class _Text:
 
 
 def find_changes(trend: Trend) -> list[Change]:
-    """From each period with posts to the next, largest first. All share the one level."""
-    changes = [
-        Change(before, after, new.net - old.net, math.hypot(old.error, new.error))
-        for points in trend.series.values()
-        for (before, old), (after, new) in pairwise((p, p.estimate) for p in points if p.estimate)
-    ]
-    least = ndtri(1 - LEVEL / 2 / max(len(changes), 1))
-    beyond = [change for change in changes if abs(change.size) > least * change.error]
-    return sorted(beyond, key=lambda change: -abs(change.size))
+    """From each period with posts to the next, largest first.
+
+    A year's periods share the one level, and so do a period's groups. It does not depend on how
+    many periods there are, or a new month would undo an earlier verdict.
+    """
+    everyone, *groups = trend.series.values()
+    rivals = Counter(point.period for points in groups for point in points if point.estimate)
+    changes = []
+    for points in everyone, *groups:
+        for (before, old), (after, new) in pairwise((p, p.estimate) for p in points if p.estimate):
+            tests = IN_A_YEAR[trend.view.by] * (1 if points is everyone else rivals[after.period])
+            change = Change(before, after, new.net - old.net, math.hypot(old.error, new.error))
+            if abs(change.size) > ndtri(1 - LEVEL / 2 / tests) * change.error:
+                changes.append(change)
+    return sorted(changes, key=lambda change: -abs(change.size))
 
 
 def explain_changes(changes: Sequence[Change], trend: Trend, model: Model) -> Iterator[Story]:
@@ -88,9 +95,10 @@ def _samples(sizes: dict[int, int], trend: Trend, model: Model) -> dict[int, dic
     samples: dict[int, dict[int, _Text]] = {cell: {} for cell in sizes}
     chances = np.zeros(len(trend.cells.index))
     chances[list(sizes)] = [SAMPLED_POSTS / n for n in sizes.values()]
-    rng, once = np.random.default_rng(0), trend.view.once
+    once = trend.view.once
     for batch, rows, cells, labels, keys in trend.cells.members("text", "score"):
-        draws = scramble(keys) / 2.0**64 if once else rng.random(len(keys))
+        # A post's draw depends on no other shard. With `once`, its copies share it.
+        draws = scramble(keys if once else keys + rows.astype(np.uint64)) / 2.0**64
         taken = (draws < chances[cells]) & (labels < len(SIGNS))
         posts = batch.select(["text", "score"]).take(rows[taken]).to_pylist()
         found = (values[taken].tolist() for values in (cells, labels, keys))
