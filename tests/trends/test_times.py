@@ -27,13 +27,15 @@ def test_an_instant(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["2024-01-25", "20240125", "2024/1/25", "1/25/2024", "25 Jan 2024"]
+    "text", ["2024-01-25", "20240125", "202401250000", "2024/1/25", "1/25/2024", "25 Jan 2024"]
 )
 def test_a_day(text):
     assert parse_time(text) == datetime(2024, 1, 25)
 
 
-@pytest.mark.parametrize("text", ["12:30", "Jan 5", "2024", "45292", "0001-01-01", "2024-13-01"])
+@pytest.mark.parametrize(
+    "text", ["12:30", "Jan 5", "2024", "45292", "0001-01-01", "2024-13-01", "1970-01-01T00:00Z"]
+)
 def test_nothing_is_made_up(text):
     assert parse_time(text) is None
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from dateutil import parser
@@ -12,8 +12,10 @@ from sswe.errors import InputError
 from sswe.formats.records import Found
 
 TWITTER = "%a %b %d %H:%M:%S %z %Y"
-UNIX = re.compile(r"(\d{9,10})(\d{3})?(?:[.,]\d+)?")  # Seconds, and then any milliseconds.
+# Seconds since 1979, and then any milliseconds. Earlier ones would take in 202401151230.
+UNIX = re.compile(r"([3-9]\d{8}|\d{10})(\d{3})?(?:[.,]\d+)?")
 YEARS = range(1900, 2100)  # Any other is a placeholder or a slip, and would stretch the chart.
+EPOCH = date(1970, 1, 1)  # A placeholder too.
 HOW = "Give the format, as in `time_format: '{}'` or --time-format."
 
 
@@ -56,7 +58,7 @@ def parse_time(text: str, form: str | None = None) -> datetime | None:
         time = time or datetime.fromisoformat(text)
     if not (time or form):
         time = _by_form(text, "%Y-%m") or _written_out(text)
-    return time if time and time.year in YEARS else None
+    return time if time and time.year in YEARS and time.date() != EPOCH else None
 
 
 def _by_form(text: str, form: str) -> datetime | None:
