@@ -116,8 +116,8 @@ def init(folder: Annotated[Path, typer.Argument()] = Path()) -> None:
 def run(context: typer.Context) -> None:
     """Run the workflow in this folder. Takes Snakemake's arguments.
 
-    A target is corpus, embeddings, lexicon, table, model, report or trends. With none, it makes
-    all that config.yaml allows, and redoes only what has changed.
+    A target is corpus, embeddings, lexicon, table, teacher, model, report or trends. With none, it
+    makes all that config.yaml allows, and redoes only what has changed.
 
     \b
       -n, --dry-run             List the jobs, and why each would run.
