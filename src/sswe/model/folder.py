@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from pydantic import ValidationError
@@ -14,11 +16,13 @@ from sswe.errors import InputError
 from sswe.model.embedding import Embedding
 from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
-from sswe.model.manifest import FORMAT_VERSION, Manifest
+from sswe.model.manifest import FORMAT_VERSION, STORED, Manifest
 from sswe.model.model import Model
 
 MANIFEST = "model.json"
 CONFUSION = "confusion.json"  # Train's texts by true class and by label, for trends. Optional.
+
+T = TypeVar("T")
 
 
 def write_model(folder: Path, model: Model) -> None:
@@ -40,26 +44,59 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
     folder = Path(path).expanduser()
     manifest = _read_manifest(folder)
 
-    def read(name: str) -> bytes:
+    def read(name: str, parse: Callable[[bytes], T]) -> T:
         if not (folder / name).is_file():
             raise _damaged(folder, f"{name} is missing")
         content = (folder / name).read_bytes()
         if hashlib.sha256(content).hexdigest() != manifest.checksums.get(name):
             raise _damaged(folder, f"{name} is not as it was written")
-        return content
-
-    def linear(name: str) -> LinearMember:
-        return LinearMember.from_arrays(np.load(BytesIO(read(name))))
+        try:
+            return parse(content)
+        except Exception as error:  # ONNX Runtime's errors share no other base.
+            raise _damaged(folder, f"{name} cannot be used ({error})") from None
 
     networks = [
         (
-            Embedding.from_arrays(np.load(BytesIO(read(f"embedding-{i}.npz")))),
-            Graph(read(f"network-{i}.onnx"), threads),
+            read(f"embedding-{i}.npz", _embedding),
+            read(f"network-{i}.onnx", partial(Graph, threads=threads)),
         )
         for i in range(manifest.networks)
     ]
-    linears = [linear(f"linear-{i}.npz") for i in range(manifest.linears)]
-    return Model(manifest, networks, linears, linear("gate.npz") if manifest.unlike_train else None)
+    first = networks[0][0]
+    linear = partial(_linear, dimensions=first.matrix.shape[1])
+    linears = [read(f"linear-{i}.npz", linear) for i in range(manifest.linears)]
+    gate = read("gate.npz", linear) if manifest.unlike_train else None
+    model = Model(manifest, networks, linears, gate)
+    try:
+        model.classify([" ".join(first.words[:20])])
+    except Exception as error:
+        raise _damaged(folder, f"its files do not fit together ({error})") from None
+    return model
+
+
+def _embedding(content: bytes) -> Embedding:
+    embedding = Embedding.from_arrays(np.load(BytesIO(content)))
+    width = embedding.matrix.shape[-1]
+    _expect(embedding.matrix, (len(embedding.words), width))
+    _expect(embedding.subwords.matrix, (len(embedding.subwords.keys), width))
+    if embedding.before:
+        _expect(embedding.before[1], (len(embedding.before[0]), width))
+    return embedding
+
+
+def _linear(content: bytes, dimensions: int) -> LinearMember:
+    linear = LinearMember.from_arrays(np.load(BytesIO(content)))
+    ngrams, outputs = sum(len(tfidf.keys) for tfidf in linear.ngrams), linear.bias.size
+    _expect(linear.weights, (ngrams, outputs), (ngrams + dimensions, outputs))
+    _expect(linear.bias, (), (outputs,))
+    for tfidf in linear.ngrams:
+        _expect(tfidf.idf, tfidf.keys.shape)
+    return linear
+
+
+def _expect(array: np.ndarray, *shapes: tuple[int, ...]) -> None:
+    if array.shape not in shapes:
+        raise ValueError(f"an array has the shape {array.shape}, and not {shapes[-1]}")
 
 
 def _pack(arrays: Mapping[str, np.ndarray]) -> bytes:
@@ -76,12 +113,12 @@ def _read_manifest(folder: Path) -> Manifest:
     try:
         content = json.loads((folder / MANIFEST).read_bytes())
         if (version := content["format_version"]) <= FORMAT_VERSION:
-            return Manifest.model_validate(content)
+            return Manifest.model_validate(content, context=STORED if version != 1 else None)
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join([MANIFEST, *map(str, fault["loc"])]).replace("json.", "json, ")
         raise _damaged(folder, f"in {place}: {fault['msg']}") from None
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise _damaged(folder, f"{MANIFEST} cannot be read") from None
     raise InputError(
         f"The model in {folder} has format {version}, which is newer than this sswe reads "

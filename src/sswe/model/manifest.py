@@ -3,14 +3,23 @@
 from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 FORMAT_VERSION = 2
 CALM_SIGNS = 9
+# The fields that code may leave to their defaults and a file may not, as its scores rest on them.
+STORED = {"neutrality", "negators", "contrasts", "word_axis", "min_spelled"}
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="after")
+    def _nothing_lost(self, info: ValidationInfo) -> Self:
+        lost = type(self).model_fields.keys() - self.model_fields_set
+        if lost := lost & (info.context or set()):
+            raise ValueError(f"{min(lost)} is missing")
+        return self
 
 
 class Weights(Strict):
@@ -34,7 +43,7 @@ class Mix(Strict):
 class Manifest(Strict):
     """The members are the networks, and then the linear ones."""
 
-    format_version: int = FORMAT_VERSION
+    format_version: int = Field(default=FORMAT_VERSION, ge=1)
     emoticons: list[str]  # The tokenizer's one setting.
     emoji_valences: dict[str, float]  # From -1 to 1.
     negators: list[str] = []

@@ -11,6 +11,7 @@ Texts = Iterable[str | None]
 
 BATCH_TEXTS = 4096
 BATCH_CHARACTERS = 1_000_000
+PASSAGES = 100
 
 
 def batches(texts: Texts) -> Iterator[list[str]]:
@@ -21,9 +22,18 @@ def batches(texts: Texts) -> Iterator[list[str]]:
         if len(batch) == BATCH_TEXTS or size > BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
-        batch.append(value if isinstance(value, str) else _missing(value))
+        batch.append(_bounded(value) if isinstance(value, str) else _missing(value))
         size += len(batch[-1])
     yield batch
+
+
+def _bounded(text: str) -> str:
+    """A text that alone overfills a batch is read in evenly spaced passages, first to last."""
+    if len(text) <= BATCH_CHARACTERS:
+        return text
+    size = BATCH_CHARACTERS // PASSAGES
+    starts = np.linspace(0, len(text) - size, PASSAGES, dtype=int)
+    return "\n".join(text[start : start + size] for start in starts)
 
 
 def _values(texts: Any) -> Iterable[Any]:
