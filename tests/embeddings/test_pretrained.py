@@ -2,10 +2,10 @@ import gzip
 
 import numpy as np
 import pytest
-from gensim.models import FastText
+from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import save_facebook_model
 
-from sswe.embeddings.vectors import read_text_vectors
+from sswe.embeddings.vectors import read_vectors
 from sswe.embeddings.word2vec import read_pretrained
 from sswe.errors import InputError
 
@@ -32,10 +32,25 @@ def test_a_fasttext_binary(tmp_path):
     assert ratio == pytest.approx(np.full((2, 4), ratio.mean()), rel=1e-3)
 
 
+@pytest.mark.parametrize("name", ["v.bin", "v.vec.gz"])
+@pytest.mark.parametrize("form", [{"binary": True}, {"binary": False}, {"write_header": False}])
+def test_whatever_gensim_saves(tmp_path, name, form):
+    keyed = KeyedVectors(3)
+    keyed.add_vectors(["été", "b", "c"], np.random.default_rng(0).normal(size=(3, 3)))
+    keyed.save_word2vec_format(str(tmp_path / name), **form)
+    vectors = read_vectors(tmp_path / name, limit=2)
+    assert vectors.words == ["été", "b"]
+    assert vectors.matrix == pytest.approx(keyed.vectors[:2])
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("a 1 2\n", "first line"),
+        ("", "line 1: "),
+        ("a 1 2\nb 1\n", "line 2: .*a word and 2 numbers"),
+        ("1 2\na 0.5 1 2\n", "line 2: "),
+        ("1 2\na nan 2\n", "'a' is not finite"),
+        ("2 1\na \0\0\0\0", "binary format, and is damaged"),
         ("3 2\na 1 2\n", "1 of its 3 words"),
         ("2 2\na 1 2 3\nb 1\n", "a word and 2 numbers"),
         ("2 2\na\nb 1 2\n", "a word and 2 numbers"),
@@ -46,11 +61,11 @@ def test_a_fasttext_binary(tmp_path):
 def test_a_broken_file_is_explained(tmp_path, content, message):
     (tmp_path / "v.vec").write_text(content)
     with pytest.raises(InputError, match=message):
-        read_text_vectors(tmp_path / "v.vec")
+        read_vectors(tmp_path / "v.vec")
 
 
 def test_a_word_may_be_any_text_without_a_plain_space(tmp_path):
     words = ["#", '"', "\N{NO-BREAK SPACE}", "nan"]
     (tmp_path / "v.vec").write_text("5 1\n" + "".join(f"{word} 1 \n" for word in words), "utf-8")
-    vectors = read_text_vectors(tmp_path / "v.vec", limit=4)
+    vectors = read_vectors(tmp_path / "v.vec", limit=4)
     assert (vectors.words, vectors.matrix.shape) == (words, (4, 1))

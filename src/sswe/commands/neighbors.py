@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.embeddings.vectors import Vectors, read_text_vectors, unit_rows
+from sswe.embeddings.vectors import Vectors, read_vectors, unit_rows
 from sswe.errors import InputError
 from sswe.text.tokenizer import Tokenizer
 
 
 def nearest_words(path: Path, word: str, top: int) -> list[tuple[str, float]]:
-    """By cosine, in a .vec file or a model folder. The word is spelled as the tokenizer would."""
-    vectors = _model_vectors(path) if path.is_dir() else read_text_vectors(path)
+    """By cosine, in a file or a model folder. The word is spelled as the tokenizer would."""
+    vectors = _model_vectors(path) if path.is_dir() else read_vectors(path)
     rows = {known: row for row, known in enumerate(vectors.words)}
     spellings = [word, " ".join(Tokenizer()([word]).to_lists()[0]), f"⟨{word}⟩"]
     row = next((rows[spelling] for spelling in spellings if spelling in rows), None)

@@ -8,19 +8,16 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 from gensim.models import KeyedVectors, Word2Vec
-from gensim.models.fasttext import load_facebook_vectors
 
 from sswe.corpus.encoded import Encoded
-from sswe.embeddings.vectors import Vectors, read_text_vectors
+from sswe.embeddings.vectors import Vectors, read_vectors
 from sswe.errors import InputError
 from sswe.formats.source import Source
-from sswe.formats.streams import byte_chunks
 from sswe.progress import Progress
 from sswe.text.emojis import is_emoji
 from sswe.text.tokenizer import Tokenizer
 
 EPOCHS, MAX_EPOCHS = 5, 50
-FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 NORM = 3.0  # Typical of skip-gram vectors, which the learning rates suit.
 
 
@@ -110,18 +107,16 @@ def read_pretrained(path: Path, max_words: int, dimensions: int) -> Vectors:
 
     Of the forms that become one token, such as Good and good, the first in the file stays.
     """
-    if next(byte_chunks(path), b"").startswith(FASTTEXT_MAGIC):
-        binary = load_facebook_vectors(str(path))
-        loaded = Vectors(binary.index_to_key[:max_words], binary.vectors[:max_words])
-    else:
-        loaded = read_text_vectors(path, max_words)
+    loaded = read_vectors(path, max_words)
     rows: dict[str, int] = {}
     for row, tokens in enumerate(Tokenizer()(loaded.words).to_lists()):
         if len(tokens) == 1:
             rows.setdefault(tokens[0], row)
     matrix = loaded.matrix[list(rows.values())]
-    if not np.isfinite(matrix).all() or not matrix.any():
-        raise InputError(f"{path} holds no usable vectors: all are zero, or one is not finite.")
+    if not matrix.any():
+        raise InputError(
+            f"{path} holds no usable vectors: all are zero, or none is of a single word."
+        )
     if matrix.shape[1] > dimensions:
         matrix -= matrix.mean(axis=0)
         matrix = matrix @ np.linalg.eigh(matrix.T @ matrix)[1][:, -dimensions:]
