@@ -28,6 +28,7 @@ emojis:
   drop: []  # Seeds to take out of the two lists.
 
 stars:
+  worst: 0.5  # The bottom of the scale. A lower rating, such as 0 or -1, means unrated.
   negative: 2  # Ratings up to this are negative.
   positive: 4  # Ratings from this up are positive.
   best: 5  # The top of the scale. A higher rating is an error.
@@ -50,7 +51,7 @@ word2vec:
   min_count: 5  # Rarer words get no vector.
   max_words: 500000  # Only this many of the commonest words get a vector.
   labelled_only: false  # Learn from the balanced, labelled posts alone, as the paper does.
-  pretrained: null  # Vectors to start from: a word2vec text file, or a fastText .vec or .bin.
+  pretrained: null  # Vectors to start from: a word2vec, GloVe or fastText file, text or binary.
 
 sswe:
   # The variants to train. Rows of the table that need another are left out.

@@ -11,7 +11,7 @@ def labels(tmp_path, content, **stars):
     clean_reviews(
         sources=[Source(path=str(tmp_path / "reviews.csv"))],
         emoticons=[],
-        stars={"negative": 2, "positive": 4, "best": 5} | stars,
+        stars={"worst": 0.5, "negative": 2, "positive": 4, "best": 5} | stars,
         max_malformed=0,
         min_words=1,
         template_words=6,
@@ -28,11 +28,17 @@ def test_stars_label_a_review_and_emojis_do_not(tmp_path):
     assert labels(tmp_path, content) == [0, 0, None, 1, 1]
 
 
+def test_a_rating_below_the_scale_is_none(tmp_path):
+    content = "text,rating\nunseen,0\nfine,5\nnone,-1\npoor,1\n"
+    assert labels(tmp_path, content) == [1, 0]
+    assert labels(tmp_path, content, worst=0) == [0, 1, 0]
+
+
 def test_thumbs_are_not_taken_for_bad_reviews(tmp_path):
     content = "text,rating\npoor,0\nfine,1\n"
     with pytest.raises(InputError, match="For another scale set `stars`"):
         labels(tmp_path, content)
-    assert labels(tmp_path, content, negative=0, positive=1, best=1) == [0, 1]
+    assert labels(tmp_path, content, worst=0, negative=0, positive=1, best=1) == [0, 1]
 
 
 def test_another_scale_is_refused_until_it_is_declared(tmp_path):

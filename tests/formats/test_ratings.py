@@ -10,7 +10,7 @@ def rated(source, tally=None):
     with tally or Tally() as tally:
         return [
             pair
-            for batch in read_posts([source], tally, rated=True)
+            for batch in read_posts([source], tally, worst=0)
             for pair in zip(batch.texts.to_pylist(), batch.ratings, strict=True)
         ]
 

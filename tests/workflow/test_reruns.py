@@ -86,7 +86,7 @@ RERUNS = {
     "trends.by trends.zone trends.once trends.correct trends.keywords": ["write_trends"],
     "emojis.positive emojis.add.positive emojis.add.negative emojis.drop": ["clean.*", *SHARDS],
     "emojis.negative": ["*"],  # Its new seed is an emoticon, which every text's tokens depend on.
-    "stars.negative stars.positive stars.best": RATINGS,
+    "stars.worst stars.negative stars.positive stars.best": RATINGS,
     "cleaning.min_words cleaning.template_words": CLEANING,
     "cleaning.max_posts cleaning.max_malformed": CLEANING,
     "cleaning.max_per_template": DUPLICATES,

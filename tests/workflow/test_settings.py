@@ -37,6 +37,7 @@ def project(tmp_path, monkeypatch):
         ({"emojis.add": {"positive": ["🍕"], "negative": ["🍕"]}}, "🍕 is in both"),
         ({"emojis": {"negative": ["😢"], "drop": ["😢"]}}, "leave no negative seed"),
         ({"stars": {"negative": 4}}, "negative below positive"),
+        ({"stars": {"negative": 0}}, "worst, the lowest rating"),
         ({"posts": ["nowhere.jsonl"]}, "Setting posts: nowhere.jsonl: no such file"),
         ({"posts": ["a/*.csv"]}, "Setting posts: a/*.csv: no such file"),
         ({"posts": ["a/*", "b/*"]}, "a/m9.jsonl and b/m9.csv are both named m9"),

@@ -95,8 +95,12 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 
 def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     for source in named.sources:
-        if not (batch := next(read_posts([source], tally, rated=True, size=SAMPLE), None)):
-            raise InputError("There is no rating. Check the text and rating columns.")
+        if not (
+            batch := next(read_posts([source], tally, plan.settings.stars.worst, SAMPLE), None)
+        ):
+            raise InputError(
+                "There is no rating. Check the text and rating columns, and stars.worst."
+            )
         texts, ratings = batch.texts, batch.ratings
         labels = star_labels(batch, plan.settings.stars.model_dump())
         scale = f"rated {ratings.min():g} to {ratings.max():g}"

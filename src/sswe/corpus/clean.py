@@ -66,7 +66,7 @@ def clean_reviews(
 
     def labelled(tally: Tally) -> Labelled:
         found: set[int] = set()
-        for reviews in read_posts(sources, tally, rated=True):
+        for reviews in read_posts(sources, tally, stars["worst"]):
             labels = star_labels(reviews, stars)
             found.update(np.unique(labels))
             yield reviews, tokenizer(reviews.texts), labels
@@ -74,8 +74,8 @@ def clean_reviews(
             raise InputError(
                 f"{sources[0].path} needs ratings of {stars['negative']:g} or less and ratings of "
                 f"{stars['positive']:g} or more. For another scale set `stars`, as in "
-                "{negative: 0, positive: 1, best: 1}. If the classes are in separate files, give "
-                "those files one `name`."
+                "{worst: 0, negative: 0, positive: 1, best: 1}. If the classes are in separate "
+                "files, give those files one `name`."
             )
 
     _write(labelled, sources, **cleaning)

@@ -40,13 +40,13 @@ class PostBatch:
 
 
 def read_posts(
-    sources: Sequence[Source], tally: Tally, rated: bool = False, size: int | None = None
+    sources: Sequence[Source], tally: Tally, worst: float | None = None, size: int | None = None
 ) -> Iterator[PostBatch]:
-    """Streams full batches, whether from one file or from thousands. Empty texts are kept."""
+    """Streams full batches, with empty texts. Given the `worst` rating, the posts are reviews."""
     size = size or BATCH_POSTS
     held: list[pa.RecordBatch] = []
     posts = nbytes = 0
-    for part in _parts(sources, tally, rated):
+    for part in _parts(list(sources), tally, worst):
         while len(part):
             head, part = part[: size - posts], part[size - posts :]
             held.append(head)
@@ -58,14 +58,14 @@ def read_posts(
         yield PostBatch(pa.Table.from_batches(held))
 
 
-def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.RecordBatch]:
+def _parts(sources: list[Source], tally: Tally, worst: float | None) -> Iterator[pa.RecordBatch]:
     folders = [path.parent for source in sources for path in source.files()]
     # A relative path is never made absolute, which could put a user's name in the corpus.
     kinds = {folder.is_absolute() for folder in folders}
     shared = {k: os.path.commonpath([f for f in folders if f.is_absolute() == k]) for k in kinds}
     for source in sources:
         named = [role for role in ("id", "time") if getattr(source, role)]
-        for found in Walk(source, tally, ["rating", *named] if rated else named):
+        for found in Walk(source, tally, named if worst is None else ["rating", *named]):
             path = found.reading.path
             file = path.relative_to(shared[path.is_absolute()]).as_posix()
             part = pa.record_batch(
@@ -76,8 +76,8 @@ def _parts(sources: Sequence[Source], tally: Tally, rated: bool) -> Iterator[pa.
                     "line": from_numpy(np.array(found.numbers, np.int64)),
                 }
             )
-            if rated:
-                ratings = np.fromiter(_ratings(found), float)
+            if worst is not None:
+                ratings = np.fromiter(_ratings(found, worst), float)
                 part = part.append_column("rating", from_numpy(ratings))
                 part = part.filter(from_numpy(~np.isnan(ratings)))
             tally.counts["read"] += len(part)
@@ -92,13 +92,13 @@ def _details(found: Found, role: str) -> pa.Array:
     return pc.if_else(pc.binary_length(texts).cast(pa.bool_()), texts, nulls)
 
 
-def _ratings(found: Found) -> Iterator[float]:
-    """On the file's own scale, and NaN for a review that is counted as skipped."""
+def _ratings(found: Found, worst: float) -> Iterator[float]:
+    """NaN for a review that is counted as skipped. Shops write "unrated" as 0 or -1."""
     for number, text, value in zip(found.numbers, found.texts, found.values("rating"), strict=True):
-        rating = as_number(value)
-        if value.casefold() in MISSING:
-            found.reading.tally.skip("no_rating")
-        elif rating is None:
+        rating = np.nan if value.casefold() in MISSING else as_number(value)
+        if rating is None:
             cause = f"the rating {value[:40]!r} is not a number such as 4, 4.5 or 4,5"
             found.reading.reject(number, cause, text)
-        yield np.nan if rating is None else rating
+        elif not rating >= worst:
+            found.reading.tally.skip("no_rating")
+        yield rating if rating is not None and rating >= worst else np.nan

@@ -97,6 +97,7 @@ class Emojis(Section):
 
 
 class Stars(Section):
+    worst: Real
     negative: Real
     positive: Real
     best: Real
@@ -105,6 +106,8 @@ class Stars(Section):
     def _ordered(self) -> Self:
         if not self.negative < self.positive <= self.best:
             raise ValueError("should have negative below positive, and positive at most best")
+        if self.worst > self.negative:
+            raise ValueError("should have worst, the lowest rating on the scale, at most negative")
         return self
 
 
