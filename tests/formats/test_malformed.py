@@ -93,3 +93,14 @@ def test_a_long_post_is_read_whole(entry, posts):
     text = "long, " * 100_000
     assert posts(entry("a.csv", f'id,text\n1,"{text}"\n')) == [text]
     assert posts(entry("a.json", json.dumps([{"text": text}]))) == [text]
+
+
+@pytest.mark.parametrize("window_log", [27, 31])
+def test_a_long_zstd_window_is_not_called_damage(entry, posts, window_log):
+    last_raw_block = (len(GOOD) << 3 | 1).to_bytes(3, "little") + GOOD
+    frame = b"\x28\xb5\x2f\xfd\0" + bytes([window_log - 10 << 3]) + last_raw_block
+    if window_log == 27:
+        assert posts(entry("RC_2020-01.zst", frame)) == ["ok"]
+    else:
+        with pytest.raises(InputError, match="long window.*`zstd -d --long=31`"):
+            posts(entry("RC_2020-01.zst", frame))

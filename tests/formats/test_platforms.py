@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from sswe.errors import InputError
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 
@@ -97,3 +98,45 @@ def test_notices_are_counted_and_skipped(entry, posts):
 def test_html_breaks_keep_words_apart(entry, posts):
     status = {**STATUS, "content": "<p>a<br />b</p><p>&lt;3 &lt;b&gt;</p>"}
     assert posts(entry("a.jsonl", json.dumps(status))) == ["a\nb\n<3 <b>"]
+
+
+def comment(text):
+    return {"kind": "youtube#comment", "etag": "e", "snippet": {"textOriginal": text}}
+
+
+def activity(kind, inside):
+    return {"type": kind, "actor": "https://x.example/a", "published": "2024", "object": inside}
+
+
+def message(text, kind="message"):
+    return {"id": 1, "type": kind, "text": text, "text_entities": []}
+
+
+THREAD = {"etag": "e", "snippet": {"topLevelComment": comment("a")}}
+CHAT = {
+    "messages": [message("", "service"), message("a"), message([{"type": "bold", "text": "b"}])]
+}
+BOOST = activity("Announce", "https://x.example/1")
+EXPORTS = {
+    "YouTube": {"etag": "e", "items": [THREAD | {"replies": {"comments": [comment("b")]}}]},
+    "Mastodon outbox": {
+        "orderedItems": [BOOST, *(activity("Create", {"content": f"<p>{t}</p>"}) for t in "ab")]
+    },
+    "Telegram chat": CHAT,
+    "Telegram account": {"about": "", "chats": {"about": "", "list": [CHAT]}},
+    "Reddit": {"data": {"children": [{"kind": "t1", "data": {"body": text}} for text in "ab"]}},
+}
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("export", EXPORTS)
+def test_posts_in_a_list(entry, posts, export, indent):
+    assert posts(entry("a.json", json.dumps(EXPORTS[export], indent=indent))) == ["a", "b"]
+
+
+def test_any_other_list_is_named_by_a_path(entry, posts):
+    content = json.dumps({"caption": "no", "comments": [{"text": "a"}, {"text": "b"}]})
+    for options in ({}, {"text": "comments"}):
+        with pytest.raises(InputError, match=r"`text: comments\.NAME`"):
+            posts(entry("a.json", content, **options))
+    assert posts(entry("a.json", content, text="comments.text")) == ["a", "b"]

@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any
 
 Record = dict[str, Any]
 FieldPath = tuple[str, ...]
 
+PROBABILITIES = ("pnegative", "pneutral", "ppositive")
 # For each role, the names that plainly mean it, then those that do when nothing else does.
 USUAL_NAMES = {
     "text": (
-        {"text", "fulltext", "tweet", "tweettext", "content", "body", "message", "rawcontent"},
+        {"text", "fulltext", "tweet", "tweettext", "content", "body", "message", "rawcontent"}
+        | {"embeddedtext"},
         {"post", "posttext", "review", "reviewtext", "reviewbody", "sentence", "comment"},
     ),
     "label": (
@@ -19,13 +22,13 @@ USUAL_NAMES = {
         {"class", "target", "gold"},
         {"ppositive"},  # With the other PROBABILITIES, it stands for a label.
     ),
+    "probability": (set(PROBABILITIES),),
     "rating": ({"rating", "stars", "starrating"}, {"score", "overall"}),
     "language": ({"lang", "langs", "language"},),
     "id": ({"idstr"}, {"tweetid", "statusid", "postid", "reviewid"}, {"id"}),
     # Beside a `date`, a `time` is the time of day.
     "time": ({"createdat", "createdutc"}, {"datetime", "timestamp"}, {"date"}, {"time"}),
 }
-PROBABILITIES = ("pnegative", "pneutral", "ppositive")
 SHOWN_VALUES = 20
 
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first. Text that looks
@@ -62,9 +65,8 @@ def candidates(
     return [steps] if len(steps) > 1 and steps[0] in names else []
 
 
-def follow(record: Record, path: FieldPath) -> Any:
+def follow(value: Any, path: FieldPath) -> Any:
     """The value at a path, or None. In a list, a step is a position or an item's `type`."""
-    value: Any = record
     for step in path:
         if isinstance(value, dict):
             value = value.get(step)
@@ -99,7 +101,7 @@ def as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, float):
-        return "" if value != value else str(value).removesuffix(".0")
+        return "" if value != value else f"{Decimal(str(value)):f}".removesuffix(".0")
     if isinstance(value, bytes):  # Some Parquet writers store text so.
         return value.decode(errors="replace")
     if isinstance(value, list) and len(value) < 2:  # Labelling tools list even a single label.

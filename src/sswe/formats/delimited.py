@@ -1,10 +1,15 @@
 """Rows of cells: the header under any title, the rows that fit it, and CSV and TSV."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, takewhile
+from statistics import mode
 from typing import NamedTuple
+
+import pyarrow as pa
 
 from sswe.errors import InputError
 from sswe.formats.cells import Record, candidates, unguard
@@ -17,11 +22,12 @@ BLOCK_CHARACTERS = 1 << 20
 DELIMITERS = ",;\t|"
 # A spreadsheet quotes only its own delimiter, which a file of one column does not reveal.
 NO_DELIMITER = "\x1f"
-NEEDS_QUOTES = "a text that holds the delimiter or a line break must be in double quotes"
-BAD_QUOTING = (
-    "a double quote or line break is out of place; a text that holds one must be in double "
-    "quotes, with its own quotes doubled"
+NEEDS_QUOTES = (
+    "a text that holds the delimiter, a line break or a double quote must be in double quotes, "
+    "with its own quotes doubled"
 )
+ESCAPE = re.compile(r'\\(?:(")|(\\))')
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
 
@@ -35,67 +41,74 @@ class Header(NamedTuple):
 
 def find_header(reading: Reading, rows: Iterable[Row]) -> Header | None:
     """The first row that has the columns wanted, or the names that the entry gives."""
-    if reading.source.columns:
-        rows = [(0, reading.source.columns)]
-    # One usual name may be mere data, such as "comment" in a column of kinds. Then the lines
-    # just above the header must look like a title, by holding less than it does.
-    is_guess = not reading.source.text and not reading.lacks(["text"])
-    head = [Header(number, _names(cells)) for number, cells in islice(rows, HEADER_ROWS)]
-    above = 0
-    for at, row in enumerate(head):
-        filled = sum(map(bool, row.names))
-        if row.names and not reading.lacks(row.names) and (filled > above or not is_guess):
-            if is_guess and filled == 1:
-                _refuse_title(reading, row, head[at + 1 :])
-            return row
-        above = max(above, filled) if filled else 0
-    return None
+    rows = [(0, reading.source.columns)] if reading.source.columns else islice(rows, HEADER_ROWS)
+    head = [Header(number, _names(cells)) for number, cells in rows]
+    found = [row for row in head if row.names and not reading.lacks(row.names)]
+    # One usual name may be mere data, such as "comment" in a column of kinds, or a title.
+    if not reading.source.text and not reading.lacks(["text"]):
+        found = [row for row in found if row is head[0] or _is_under_title(row, head)]
+        if found[1:] and _span(found[0].names) == 1 < _span(found[1].names):
+            title, (name, *_) = "".join(found[0].names), candidates(found[1].names, "text", None)[0]
+            raise InputError(
+                f"{reading.name}: {title!r} could be the header, or a title above it; say which "
+                f"column holds the text, as in `text: {name}` or `text: {title}`."
+            )
+    return next(iter(found), None)
 
 
-def _refuse_title(reading: Reading, row: Header, below: list[Header]) -> None:
-    """A lone "Message" may head a column, or be the title of the table under it."""
-    names = next((each.names for each in below if each.names), [])
-    if sum(map(bool, names)) > 1 and (found := candidates(names, "text", None)):
-        title = "".join(row.names)
-        raise InputError(
-            f"{reading.name}: {title!r} could be the header, or a title above it; say which "
-            f"column holds the text, as in `text: {found[0][0]}` or `text: {title}`."
-        )
+def _span(cells: list[str]) -> int:
+    """How far a row reaches, so that an index with no name counts. A lone cell spans one."""
+    filled = [position for position, cell in enumerate(cells, 1) if cell]
+    return filled[-1] if len(filled) > 1 else len(filled)
+
+
+def _is_under_title(row: Header, head: list[Header]) -> bool:
+    """It spans more than the lines just above, is not numbered, and no row repeats part of it."""
+    above = takewhile(bool, (each.names for each in reversed(head) if each.number < row.number))
+    below = (each.names for each in head if each.number > row.number and each.names != row.names)
+    recurs = any(a and a == b for names in below for a, b in zip(row.names, names, strict=False))
+    return all(_span(n) < _span(row.names) for n in above) and not (
+        recurs or row.names[0].isdigit()
+    )
 
 
 def no_header(reading: Reading, rows: Sequence[Row]) -> InputError:
-    """Reports on the row most like a header: the first of the fullest."""
-    number, cells = max(rows, key=lambda row: sum(map(bool, row[1])), default=(1, []))
-    may_be_text = reading.unit == "line" and not reading.lacks(["text"])
+    """Reports on the row most like a header: the first of the widest that are not numbered."""
+    rows = [r for r in rows[:HEADER_ROWS] if reading.lacks(reading.source.columns or _names(r[1]))]
+    named = [row for row in rows if _span(row[1]) > 1 and not row[1][0].isdigit()]
+    number, cells = max(named or rows, key=lambda row: _span(row[1]), default=(1, []))
+    lines, may_be_text = reading.unit == "line", not reading.lacks(["text"])
     return InputError(
         f"{reading.place(number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
         "If the file has no header, name all its columns in order, as in `columns: [label, text]`."
-        + (" If each whole line is a text, set `format: text`." if may_be_text else "")
+        + " If its cells were not told apart, set `delimiter`." * (lines and len(cells) == 1)
+        + " If each whole line is a text, set `format: text`." * (lines and may_be_text)
     )
 
 
 def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterator[Block]:
-    """The records of the rows under the header."""
+    """A row may add empty cells at its end, or leave off some that are not needed."""
     names = _distinct(header.names)
-    numbers: list[int] = []
-    records: list[Record] = []
+    reading.schema = pa.schema(dict.fromkeys(names, pa.string()))
+    block: dict[int, Record] = {}
     size = 0
     for number, cells in rows:
         if number <= header.number or _is_filler(cells, header):
             continue
         if len(cells) != len(names):
-            if not _fits(reading, cells, header):
+            is_short = len(cells) < 2 or reading.lacks(header.names[: len(cells)])
+            if is_short or "".join(cells[len(names) :]).strip():
                 cause = f"{len(cells)} cells under a header of {len(names)}; {NEEDS_QUOTES}"
-                reading.reject(number, cause, cells)
+                notice = "" if header.number else ", and any lines above the data must be removed"
+                reading.reject(number, cause + notice, cells)
                 continue
             cells = cells + [""] * (len(names) - len(cells))
-        numbers.append(number)
-        records.append(dict(zip(names, cells, strict=False)))
+        block[number] = dict(zip(names, cells, strict=False))
         size += sum(map(len, cells))
-        if len(records) >= BLOCK_ROWS or size >= BLOCK_CHARACTERS:
-            yield numbers, records
-            numbers, records, size = [], [], 0
-    yield numbers, records
+        if len(block) >= BLOCK_ROWS or size >= BLOCK_CHARACTERS:
+            yield list(block), list(block.values())
+            block, size = {}, 0
+    yield list(block), list(block.values())
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -121,98 +134,99 @@ def _is_filler(cells: list[str], header: Header) -> bool:
     return _names([first, *cells[1:]]) in ([], header.names)
 
 
-def _fits(reading: Reading, cells: list[str], header: Header) -> bool:
-    """Whether a row only adds empty cells at its end, or leaves off some that are not needed."""
-    if len(cells) > len(header.names):
-        return not "".join(cells[len(header.names) :]).strip()
-    return len(cells) > 1 and not reading.lacks(header.names[: len(cells)])
-
-
 def read_delimited(reading: Reading) -> Iterator[Block]:
-    """The delimiter is the one under which the header has the columns wanted."""
+    """Unless the entry or the suffix settles it, the delimiter is the one that the rows fit."""
     blocks = line_blocks(reading.chunks(), reading.name)
     lines = chain.from_iterable(block for _, block in blocks)
     head = list(islice(lines, HEADER_ROWS))
     if not any(line.strip() for line in head):
         return
-    trials = {each: _trial(reading, head, each) for each in reading.source.delimiter or DELIMITERS}
+    settled = reading.source.delimiter or ("\t" if reading.format == "tsv" else "")
+    # Faults count only once a delimiter is chosen.
+    trial = replace(reading, tally=Tally(max_malformed=1))
+    trials = {d: list(_rows(trial, iter(head), d, 1, 0, True)) for d in settled or DELIMITERS}
     headers = {each: found for each in trials if (found := find_header(reading, trials[each]))}
     if not headers:
         for number, line in enumerate(head, 1):
             if line.decode(errors="ignore").encode() != line:
                 raise InputError(f"{reading.place(number)}: {NOT_UTF8}.")
-        raise no_header(reading, max(trials.values(), key=_commonest_width))
+        widths = {each: mode([len(c) for _, c in trials[each] if c] or [0]) for each in trials}
+        raise no_header(reading, trials[max(widths, key=widths.__getitem__)])
 
     def fit(delimiter: str) -> tuple[bool, int, int]:
         width = len(headers[delimiter].names)
-        return width > 1, sum(len(cells) == width for _, cells in trials[delimiter]), width
+        fitting = (_span(cells) <= width <= len(cells) for _, cells in trials[delimiter])
+        return width > 1, sum(fitting), width
 
-    delimiter = max(headers, key=fit)
-    header = headers[delimiter]
-    if len(header.names) == 1:
+    delimiter, *rivals = sorted(headers, key=fit, reverse=True)
+    header, width = headers[delimiter], len(headers[delimiter].names)
+    if rivals and all(fit(delimiter)) and fit(delimiter) == fit(rivals[0]):
+        cause = f"{delimiter!r} or {rivals[0]!r} could divide the cells; say which with `delimiter`"
+        raise InputError(f"{reading.name}: {cause}.")
+    if width == 1:
         delimiter = reading.source.delimiter or NO_DELIMITER
     body = islice(chain(head, lines), header.number, None)
     padded = header.number > 0 and f"{delimiter} ".encode() in head[header.number - 1]
-    yield from row_blocks(reading, header, _rows(reading, body, delimiter, header, padded))
-
-
-def _trial(reading: Reading, head: list[bytes], delimiter: str) -> list[Row]:
-    """The first rows under one delimiter. Their faults count only once it is chosen."""
-    lenient = replace(reading, tally=Tally(max_malformed=1))
-    return list(_rows(lenient, head, delimiter, Header(0, []), padded=True))
-
-
-def _commonest_width(rows: list[Row]) -> int:
-    widths = [len(cells) for _, cells in rows if cells]
-    return max(widths, key=widths.count, default=0)
+    rows = _rows(reading, body, delimiter, header.number + 1, width, padded)
+    yield from row_blocks(reading, header, rows)
 
 
 def _rows(
-    reading: Reading, lines: Iterable[bytes], delimiter: str, header: Header, padded: bool
+    reading: Reading, lines: Iterator[bytes], delimiter: str, number: int, width: int, padded: bool
 ) -> Iterator[Row]:
-    """The rows under a header, each with the number of its last line."""
-    number, width = header.number + 1, len(header.names)
-    taken: list[bytes] = []
+    """The rows from line `number` on, each with the number of its last line."""
+    taken: list[str] = []
+    texts: Iterator[str] = (line.decode(errors="surrogateescape") for line in lines)
 
     def feed() -> Iterator[str]:
         size = 0
-        for line in lines:
-            size = len(line) + 1 + (size if taken else 0)
+        for text in texts:
+            size = len(text) + 1 + (size if taken else 0)
             if size > MAX_RECORD_BYTES:
                 cause = f"{TOO_LONG}; is a double quote left open?"
                 raise InputError(f"{reading.place(number)}: {cause}")
-            taken.append(line)
-            yield line.decode(errors="surrogateescape") + "\n"
+            taken.append(text)
+            yield text + "\n"
 
-    reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=padded)
+    parse = partial(csv.reader, delimiter=delimiter, strict=True, skipinitialspace=padded)
+    reader, escaped = parse(feed()), False
     while True:
         number += len(taken)
         taken.clear()
         try:
-            cells, fault = next(reader), ""
+            rows = [(number, next(reader))]
         except StopIteration:
             return
         except csv.Error:
-            cells, fault = [], BAD_QUOTING
-        if delimiter == "\t" and (fault or len(taken) > 1) and _is_unquoted(taken, width):
-            texts = (line.rstrip(b"\r").decode(errors="surrogateescape") for line in taken)
-            rows = [(at, text.split("\t")) for at, text in enumerate(texts, number)]
-        elif fault:
-            # An open quote swallows the lines after it, and each of them is a loss.
-            for at, line in enumerate(taken, number):
-                reading.reject(at, fault, line)
+            rows = []
+        fits = rows and len(rows[0][1]) <= width
+        if not fits and not escaped and delimiter != "\t" and any('\\"' in text for text in taken):
+            # Spark and MySQL escape quotes so. The file is read in their way from this row on.
+            texts = (ESCAPE.sub(r"\1\1\2", text) for text in chain(list(taken), texts))
+            reader, escaped = parse(feed()), True
+            taken.clear()
             continue
-        else:
-            rows = [(number + len(taken) - 1, cells)]
+        rows = [(number + len(taken) - 1, cells) for _, cells in rows]
+        if not rows or (delimiter == "\t" and len(taken) > 1):
+            alone = [_cells_of_line(text.rstrip("\r"), delimiter) for text in taken]
+            if width and all(_span(cells) <= width <= len(cells) for cells in alone):
+                rows = list(enumerate(alone, number))
+        # An open quote swallows the lines after it, and each of them is a loss.
+        for at, text in enumerate([] if rows else taken, number):
+            reading.reject(at, f"a double quote is out of place; {NEEDS_QUOTES}", text)
         for at, cells in rows:
-            try:
-                "".join(cells).encode()
-            except UnicodeEncodeError:
-                reading.reject(at, NOT_UTF8, b"\n".join(taken))
+            if UNDECODED.search("".join(cells)):
+                reading.reject(at, NOT_UTF8, "\n".join(taken).encode(errors="surrogateescape"))
             else:
                 yield at, [unguard(cell) for cell in cells]
 
 
-def _is_unquoted(lines: list[bytes], width: int) -> bool:
-    """Much TSV is written with no quoting: each line is a whole row, and its quotes are text."""
-    return width > 1 and all(line.count(b"\t") == width - 1 for line in lines)
+def _cells_of_line(line: str, delimiter: str) -> list[str]:
+    """Of a writer that leaves a text's quotes as they are. In TSV it adds none of its own."""
+    if delimiter == "\t":
+        return line.split("\t")
+    mark = re.escape(delimiter)
+    # A delimiter with a space after it is prose.
+    found = re.findall(rf'{mark}(".*?(?:"(?={mark}\S|{mark}?$)|$)|[^{mark}]*)', delimiter + line)
+    is_open = found[-1].startswith('"') and not found[-1][1:].endswith('"')
+    return [] if is_open else [cell[1:-1] if cell.startswith('"') else cell for cell in found]

@@ -4,9 +4,10 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack
-from io import BytesIO
+from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,46 +15,42 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from sswe.errors import InputError
 from sswe.formats.cells import as_text, folded, listed
-from sswe.formats.delimited import (
-    BLOCK_ROWS,
-    HEADER_ROWS,
-    Row,
-    find_header,
-    no_header,
-    read_delimited,
-    row_blocks,
-)
+from sswe.formats.delimited import Row, find_header, no_header, read_delimited, row_blocks
 from sswe.formats.jsons import PLAINLY_JSON, read_json
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.streams import CHUNK_BYTES, NOT_UTF8, Block, Reading, byte_chunks, line_blocks
+from sswe.formats.streams import CHUNK_BYTES, Block, Reading, byte_chunks, line_blocks
 
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
+TOO_LARGE = f"the workbook is larger than the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked"
+PARQUET_ROWS = 1000
 PARQUET_FAULTS = (OSError, OverflowError, UnicodeError, pa.ArrowException, json.JSONDecodeError)
+# A time in brackets or after a date, and then a dash or a sender.
+CHAT_STAMP = re.compile(
+    r"\W{0,2}(?:\[[^]]{0,24}\d[:.]\d\d[^]]{0,24}\] ?[^:]{1,60}[:>] |\d\d?:\d\d(?::\d\d)? <"
+    r"|(?:\d{1,4}\W{1,2}){3}.{0,8}?\d[:.]\d\d.{0,12}? (?:[-–] |[^:]{1,40}: ))"
+)
 
 
 def read_plain(reading: Reading) -> Iterator[Block]:
     for first, lines in line_blocks(reading.chunks(), reading.name):
-        numbers, records = [], []
-        for number, line in enumerate(lines, first):
-            try:
-                records.append({"text": line.rstrip(b"\r").decode()})
-                numbers.append(number)
-            except UnicodeDecodeError:
-                reading.reject(number, NOT_UTF8, line)
-        yield numbers, records
+        yield reading.parsed(first, lines, lambda line: {"text": line.rstrip(b"\r").decode()})
+
+
+@contextmanager
+def _seekable(path: Path) -> Iterator[IO[bytes]]:
+    """Parquet and workbooks are read from their end, which a pipe or an archive does not allow."""
+    is_plain = path.is_file() and path.suffix.lower() == format_suffix(path)
+    with path.open("rb") if is_plain else TemporaryFile() as file:
+        if not is_plain:
+            file.writelines(byte_chunks(path))
+        yield file
 
 
 def read_parquet(reading: Reading) -> Iterator[Block]:
-    path = reading.path
     try:
-        with ExitStack() as stack:
-            if path.is_file() and path.suffix.lower() == format_suffix(path):
-                file = stack.enter_context(pa.OSFile(str(path)))
-            else:  # Parquet is read from its end, which a pipe or an archive does not allow.
-                file = stack.enter_context(TemporaryFile())
-                file.writelines(byte_chunks(path))
+        with _seekable(reading.path) as file:
             table = pq.ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
             reading.unit, reading.schema = "row", table.schema_arrow
             names = table.schema_arrow.names
@@ -62,7 +59,7 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             columns = list(filter(reading.needs, names)) if reading.needs else names
             classes = _class_names(reading, table.schema_arrow, columns)
             first = 1
-            for batch in table.iter_batches(BLOCK_ROWS, columns=columns, use_threads=False):
+            for batch in table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False):
                 rows = (_times_as_text(batch) if reading.needs else batch).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:
@@ -83,9 +80,7 @@ def _times_as_text(batch: pa.RecordBatch) -> pa.RecordBatch:
     return batch
 
 
-def _class_names(
-    reading: Reading, schema: pa.Schema, columns: list[str]
-) -> dict[str, dict[int, str]]:
+def _class_names(reading: Reading, schema: pa.Schema, kept: list[str]) -> dict[str, dict[int, str]]:
     """Hugging Face stores a label as an index into names, in any order, and no label as -1.
 
     A number that the entry gives a meaning stays a number, as do all where only texts are wanted.
@@ -101,7 +96,7 @@ def _class_names(
         column: {
             i: name for i, name in enumerate(["", *feature["names"]], -1) if str(i) not in given
         }
-        for column in columns
+        for column in kept
         if isinstance(feature := features.get(column), dict) and "names" in feature
     }
 
@@ -111,7 +106,7 @@ def read_workbook(reading: Reading) -> Iterator[Block]:
     reading.unit, sheets = "row", _sheets(reading)
     headers = {name: found for name in sheets if (found := find_header(reading, sheets[name]))}
     if not headers:
-        raise no_header(reading, max(sheets.values(), key=len)[:HEADER_ROWS])
+        raise no_header(reading, max(sheets.values(), key=len))
     name, *others = headers
     if others:
         raise InputError(
@@ -124,14 +119,14 @@ def read_workbook(reading: Reading) -> Iterator[Block]:
 def _sheets(reading: Reading) -> dict[str, list[Row]]:
     wanted = reading.source.sheet
     try:
-        book = CalamineWorkbook.from_filelike(_content(reading))
-        sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for name in book.sheet_names
-            if folded(name) == folded(wanted or name)
-        }
+        with _seekable(reading.path) as file, zipfile.ZipFile(file) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"{reading.name}: {TOO_LARGE}; save the sheet as CSV.")
+            file.seek(0)
+            book = CalamineWorkbook.from_filelike(file)
+        names = [name for name in book.sheet_names if folded(name) == folded(wanted or name)]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+        cells = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{reading.name}: cannot be read as xlsx ({error}); "
@@ -139,38 +134,11 @@ def _sheets(reading: Reading) -> dict[str, list[Row]]:
         ) from None
     if not sheets:
         raise InputError(f"{reading.name}: no sheet {wanted!r} among {listed(book.sheet_names)}.")
-    return {
-        name: [(number, list(map(as_text, row))) for number, row in enumerate(rows, 1)]
-        for name, rows in sheets.items()
-    }
+    return {name: list(enumerate(([*map(as_text, r)] for r in cells[name]), 1)) for name in cells}
 
 
-def _content(reading: Reading) -> BytesIO:
-    too_large = InputError(
-        f"{reading.name}: the workbook is larger than the limit of {MAX_UNPACKED_BYTES >> 20} MB "
-        "unpacked; save the sheet as CSV."
-    )
-    content = BytesIO()
-    for chunk in byte_chunks(reading.path):
-        if content.write(chunk) and content.tell() > MAX_UNPACKED_BYTES:
-            raise too_large
-    with zipfile.ZipFile(content) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large
-    content.seek(0)
-    return content
-
-
-READERS = {
-    "jsonl": read_json,
-    "json": read_json,
-    "csv": read_delimited,
-    "tsv": read_delimited,
-    "text": read_plain,
-    "parquet": read_parquet,
-    "xlsx": read_workbook,
-    "xml": read_semeval,
-}
+READERS = {"jsonl": read_json, "json": read_json, "csv": read_delimited, "tsv": read_delimited}
+READERS |= {"text": read_plain, "parquet": read_parquet, "xlsx": read_workbook, "xml": read_semeval}
 
 
 def read_blocks(reading: Reading) -> Iterator[Block]:
@@ -194,14 +162,22 @@ def _format_of(reading: Reading) -> str:
             f"{reading.name}: the suffix {suffix} names no format. Set `format` to one of "
             f"{', '.join(READERS)}, or give a glob that leaves the file out."
         )
-    return "csv" if _is_table(reading, line.decode(errors="replace")) else "text"
+    return _format_of_text(reading, line.decode(errors="replace"))
 
 
-def _is_table(reading: Reading, line: str) -> bool:
-    """Whether more than a text is wanted of each line, or the first has tabs or is a header."""
+def _format_of_text(reading: Reading, line: str) -> str:
+    """A table if more than a text is wanted of each line, or the first has tabs or is a header."""
     source = reading.source
+    if "\t" in line:
+        return "tsv"
     if source.text or source.columns or source.delimiter or reading.lacks(["text"]):
-        return True
+        return "csv"
+    if CHAT_STAMP.match(line):
+        raise InputError(
+            f"{reading.name}: this looks like a chat export, such as WhatsApp's, whose stamps and "
+            "senders would be read as words. Save the messages alone, or as a column of a CSV "
+            "file. If each whole line is a text, set `format: text`."
+        )
     # A comma with a space after it is prose.
     cells = [cell.strip('" ') for cell in re.split(r"[,;|](?! )", line)]
-    return "\t" in line or (len(cells) > 1 and not reading.lacks(cells))
+    return "csv" if len(cells) > 1 and not reading.lacks(cells) else "text"

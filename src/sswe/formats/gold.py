@@ -157,8 +157,7 @@ def _meanings(source: Source, places: dict[str, str]) -> Meanings:
         found = json.dumps(sorted(filter(None, places))[:SHOWN_VALUES], ensure_ascii=False)
         raise InputError(
             f"{places[unknown[0]]}: the meaning of the label {unknown[0][:40]!r} is not plain. "
-            f"The labels found are {found[:800]}. Say what each means in the file's entry: "
-            f"{{path: {source.path}, positive: [...], negative: [...], neutral: [...], "
-            "ignore: [...]}."
+            f"The labels found are {found[:800]}. Say what each means with `positive: [...]`, "
+            "`negative: [...]`, `neutral: [...]` and `ignore: [...]`."
         )
     return meanings

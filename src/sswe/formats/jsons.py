@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from sswe.errors import InputError
-from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, Block, Reading, line_blocks
+from sswe.formats.streams import MAX_RECORD_BYTES, TOO_LONG_JSON, Block, Reading, line_blocks
 
 TOO_DEEP = "a record is nested deeper than the limit of 200 levels"  # The limit is from_json's.
 
@@ -31,16 +31,7 @@ def read_json(reading: Reading) -> Iterator[Block]:
         reading.unit, blocks = "record", _document_blocks(reading)
     else:
         blocks = line_blocks(reading.chunks(), reading.name)
-    for first, values in blocks:
-        numbers, records = [], []
-        for number, value in enumerate(values, first):
-            try:
-                records.append(_parsed(value))
-                numbers.append(number)
-            except ValueError as error:
-                if value.strip():
-                    reading.reject(number, _cause(error), value)
-        yield numbers, records
+    return (reading.parsed(first, values, _parsed) for first, values in blocks)
 
 
 def _parsed(value: bytes) -> Any:
@@ -49,15 +40,12 @@ def _parsed(value: bytes) -> Any:
         return from_json(value, cache_strings="keys")
     except ValueError:
         value = SURROGATE_ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], value)
-        return from_json(value.decode("utf-8-sig"))
-
-
-def _cause(error: ValueError) -> str:
-    if isinstance(error, UnicodeDecodeError):
-        return NOT_UTF8
-    if "recursion" in str(error):
-        return TOO_DEEP
-    return f"not valid JSON ({str(error).replace('line 1 column', 'column')})"
+    text = value.decode("utf-8-sig")
+    try:
+        return from_json(text)
+    except ValueError as error:
+        cause = f"not valid JSON ({str(error).replace('line 1 column', 'column')})"
+        raise ValueError(TOO_DEEP if "recursion" in cause else cause) from None
 
 
 def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
@@ -88,7 +76,7 @@ def _document_blocks(reading: Reading) -> Iterator[tuple[int, list[bytes]]]:
         line += text.count("\n", 0, at)
         text = text[at:]
         if len(text) > MAX_RECORD_BYTES:
-            raise InputError(f"{reading.name}, {fault}, or else {TOO_LONG}.")
+            raise InputError(f"{reading.name}, {fault}, or else {TOO_LONG_JSON}.")
     if fault or in_array:
         fault = fault or f"line {line}: the array is never closed"
         raise InputError(f"{reading.name}, {fault}; the file is truncated or damaged.")

@@ -1,40 +1,22 @@
 """Where the text and the other fields lie in records with given names, by platform or by name."""
 
-import html
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, NamedTuple
 
 from sswe.errors import InputError
-from sswe.formats.cells import (
-    MISSING,
-    PROBABILITIES,
-    FieldPath,
-    Record,
-    as_text,
-    candidates,
-    folded,
-    follow,
-    listed,
-)
+from sswe.formats.cells import MISSING, FieldPath, Record, as_text, candidates, follow, listed
 from sswe.formats.source import Source
+from sswe.text.tags import from_html
 
 # What a post may have beside its text. Unless the entry names one, it is never required.
 DETAILS = ("id", "time", "language")
-
-BREAK = re.compile(r"<br\s*/?>|</(?:p|li|blockquote)>")
-TAG = re.compile(r"</?[a-z][a-z0-9]*(?:\s[^<>]*)?>")
-
-
-def from_html(markup: str) -> str:
-    """Other tags leave no space, since Mastodon puts them inside links, hashtags and mentions."""
-    return html.unescape(TAG.sub("", BREAK.sub("\n", markup))).strip()
+PATHS = ("text", "label", "rating", "group", "id", "time")
 
 
 class Platform(NamedTuple):
-    """A record is the platform's if it has all the fields of one of `marks`.
+    """A record is the platform's if it has all the fields of one of `marks`, which commas divide.
 
     The first of `texts` that it holds is taken: a repost's own text is cut, and so is a long
     post's. A record that lacks one of the values in `post_if` is some other event. `details` has
@@ -42,69 +24,71 @@ class Platform(NamedTuple):
     """
 
     name: str
-    marks: tuple[str, ...]
-    texts: tuple[str, ...]
-    details: Mapping[str, tuple[str, ...]] = {"language": ("lang",)}
-    convert: Callable[[str], str] = str
-    post_if: tuple[tuple[str, str], ...] = ()
+    marks: str
+    texts: str
+    details: Mapping[str, str] = {"language": "lang"}
+    post_if: Mapping[str, str] = {}
+    is_html: bool = False
+    emojis: str = ""  # The field to which a scraper has moved them.
 
 
 PLATFORMS = (
     Platform(
         "Twitter API v1.1",
-        marks=(
-            "extended_tweet",
-            "retweeted_status",
-            "full_text text",
-            "id_str text",
-            "id_str full_text",
-        ),
-        texts=(
-            "retweeted_status.extended_tweet.full_text",
-            "retweeted_status.full_text",
-            "retweeted_status.text",
-            "extended_tweet.full_text",
-            "full_text",
-            "text",
-        ),
+        "extended_tweet, retweeted_status, full_text text, id_str text, id_str full_text",
+        "retweeted_status.extended_tweet.full_text retweeted_status.full_text "
+        "retweeted_status.text extended_tweet.full_text full_text text",
     ),
     Platform(
         "Twitter API v2",
-        marks=("referenced_tweets text", "note_tweet text", "edit_history_tweet_ids text"),
-        texts=(
-            "referenced_tweets.retweeted.note_tweet.text",
-            "referenced_tweets.retweeted.text",
-            "note_tweet.text",
-            "text",
-        ),
+        "referenced_tweets text, note_tweet text, edit_history_tweet_ids text, "
+        "referenced_posts text, note_post text, edit_history_post_ids text",
+        "referenced_tweets.retweeted.note_tweet.text referenced_tweets.retweeted.text "
+        "referenced_posts.retweeted.note_post.text referenced_posts.retweeted.text "
+        "note_tweet.text note_post.text text",
     ),
     Platform(
         "snscrape",
-        marks=("rawContent", "renderedContent content"),
-        texts=("retweetedTweet.rawContent", "retweetedTweet.content", "rawContent", "content"),
+        "rawContent, renderedContent content",
+        "retweetedTweet.rawContent retweetedTweet.content rawContent content",
     ),
+    # Which of its two columns holds the post has changed with Twitter's pages, so the user says.
+    Platform("Scweet", "Embedded_text Emojis", "", emojis="Emojis"),
     Platform(
         "Mastodon",
-        marks=("content account", "content reblog", "content spoiler_text", "content visibility"),
-        texts=("reblog.content", "content"),
-        details={"language": ("reblog.language", "language")},
-        convert=from_html,
+        "content account, content reblog, content spoiler_text, content visibility",
+        "reblog.content content",
+        {"language": "reblog.language language"},
+        is_html=True,
+    ),
+    Platform(
+        "ActivityPub",
+        "actor object published type",
+        "object.content",
+        {"time": "published"},
+        {"type": "Create"},
+        is_html=True,
     ),
     Platform(
         "Bluesky Jetstream",
-        marks=("did kind", "did commit"),
-        texts=("commit.record.text",),
-        details={
-            "id": ("commit.cid",),
-            "time": ("commit.record.createdAt",),
-            "language": ("commit.record.langs",),
-        },
-        post_if=(("commit.collection", "app.bsky.feed.post"), ("commit.operation", "create")),
+        "did kind, did commit",
+        "commit.record.text",
+        {"id": "commit.cid", "time": "commit.record.createdAt", "language": "commit.record.langs"},
+        {"commit.collection": "app.bsky.feed.post", "commit.operation": "create"},
+    ),
+    Platform("Telegram", "text_entities type", "text", post_if={"type": "message"}),
+    Platform(
+        "YouTube",
+        "etag snippet",
+        "snippet.topLevelComment.snippet.textOriginal snippet.topLevelComment.snippet.textDisplay "
+        "snippet.textOriginal snippet.textDisplay",
+        {"time": "snippet.topLevelComment.snippet.publishedAt snippet.publishedAt"},
     ),
 )
 
-# Fields that wrap posts: the API's pages and stream messages, and the account archive's items.
-ENVELOPES = ("data", "statuses", "results", "tweets", "posts", "tweet")
+# Fields that wrap posts. Not `comments`, which may hang from a post whose text has an odd name.
+ENVELOPES: tuple[str, ...] = ("data", "statuses", "results", "tweets", "posts", "tweet")
+ENVELOPES += ("messages", "chats", "list", "items", "orderedItems", "children")
 
 # Fields of the messages that Twitter's streams and pages send in place of a post.
 NOTICES = {
@@ -116,31 +100,37 @@ NOTICES = {
 def platform_of(names: Collection[str]) -> Platform | None:
     """Tables made from these records name a nested field by its dotted path."""
     roots = {name.partition(".")[0] for name in names}
-    found = (each for each in PLATFORMS if any(roots >= set(mark.split()) for mark in each.marks))
-    return next(found, None)
+    marked = ((each, mark.split()) for each in PLATFORMS for mark in each.marks.split(","))
+    return next((each for each, mark in marked if roots.issuperset(mark)), None)
 
 
-def unwrapped(record: Record) -> list[Any] | None:
-    """The posts inside an envelope, or None if the record is not one."""
-    for name in ENVELOPES:
-        inside = record.get(name)
-        if isinstance(inside, dict | list):
+def unwrapped(record: Record, source: Source) -> tuple[list[Any] | None, Source]:
+    """The posts inside an envelope, if the record is one, and the entry's paths from there on."""
+    root, dotted, _ = (source.text or "").partition(".")
+    for name in [root] if dotted and root in record else ENVELOPES:
+        if isinstance(inside := record.get(name), dict | list):
             posts = inside if isinstance(inside, list) else [inside]
-            _join_references(posts, follow(record, ("includes", "tweets")))
-            return posts
-    return None
+            for kind in ("tweets", "posts") if "includes" in record else ():
+                _join_originals(posts, kind, _objects(record, "includes", kind))
+            # YouTube keeps a thread's replies inside it.
+            posts = [each for p in posts for each in [p, *_objects(p, "replies", "comments")]]
+            if name == root:
+                paths = {k: v.removeprefix(f"{name}.") for k, v in source if k in PATHS and v}
+                source = source.model_copy(update=paths)
+            return posts, source
+    return None, source
 
 
-def _join_references(posts: list[Any], included: Any) -> None:
+def _join_originals(posts: list[Any], kind: str, included: list[Record]) -> None:
     """A page of API v2 keeps the originals of its retweets apart. Flattening joins them so."""
-    originals = {str(tweet.get("id")): tweet for tweet in _objects(included)}
-    for post in _objects(posts):
-        for reference in _objects(post.get("referenced_tweets")):
-            original = originals.get(str(reference.get("id")), {})
-            reference |= {key: original[key] for key in original.keys() & {"text", "note_tweet"}}
+    originals = {str(post.get("id")): post for post in included}
+    for reference in (each for post in posts for each in _objects(post, f"referenced_{kind}")):
+        original = originals.get(str(reference.get("id")), {})
+        reference |= {k: original[k] for k in original.keys() & {"text", "note_tweet", "note_post"}}
 
 
-def _objects(value: Any) -> list[Record]:
+def _objects(record: Any, *path: str) -> list[Record]:
+    value = follow(record, path)
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
@@ -152,7 +142,6 @@ class Layout:
     platform: Platform | None
     texts: list[FieldPath]
     others: dict[str, list[FieldPath]]
-    convert: Callable[[str], str]
 
     def text(self, record: Record) -> str | None:
         """The text, or None if the record has no place for one."""
@@ -160,16 +149,17 @@ class Layout:
             return None
         text = None
         for path in self.texts:
-            value = follow(record, path)
-            if value is None:
+            if (value := _whole(follow(record, path))) is None:
                 # A null is an empty text, but a nested path may just lead nowhere.
                 text = text or "" if len(path) == 1 else text
             elif not isinstance(value, dict | list):
                 text = as_text(value) or text or ""
                 # R writes NA where a post has no longer text, and the next field has its own.
                 if text.casefold() not in MISSING:
-                    return self.convert(text)
-        return text
+                    break
+        if text is not None and self.platform and self.platform.emojis:
+            return f"{text} {as_text(record.get(self.platform.emojis))}".strip()
+        return from_html(text) if text and self.platform and self.platform.is_html else text
 
     def value(self, record: Record, role: str) -> str:
         """The first that the record holds, as text, or "" if there is none."""
@@ -182,10 +172,8 @@ class Layout:
         return ""
 
     def is_other_event(self, record: Record) -> bool:
-        return self.platform is not None and any(
-            follow(record, _path(dotted, record)) != value
-            for dotted, value in self.platform.post_if
-        )
+        wanted = self.platform.post_if if self.platform else {}
+        return any(follow(record, _path(dotted, record)) != wanted[dotted] for dotted in wanted)
 
     def __str__(self) -> str:
         shown = {"text": self.texts[-1:], **self.others, "language": []}
@@ -200,7 +188,7 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
             options = [".".join(path) for path in found]
             raise InputError(
                 f"{where}: the {role} could be in any of {listed(options)}; "
-                f"say which, as in `{role}: {options[0]}`."
+                f"say which, as in `{role}: {options[0]}` or `{role}: {options[1]}`."
             )
         return found
 
@@ -209,11 +197,10 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
     texts = known if known and not source.text else find("text")
     others = {role: find(role) for role in roles}
     for role in DETAILS:
-        own = _present(platform.details.get(role, ()), names) if platform else []
+        own = _present(platform.details.get(role, ""), names) if platform else []
         others.setdefault(role, own or candidates(names, role, None, every=True))
     column = texts[0][0] if texts and len(texts[0]) == 1 and not platform else None
-    convert = platform.convert if platform and texts and texts[-1] in known else str
-    return Layout(column, platform, texts, others, convert)
+    return Layout(column, platform, texts, others)
 
 
 def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str | None:
@@ -232,18 +219,26 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
 
 def is_useful(name: str, source: Source, roles: Sequence[str]) -> bool:
     """Whether a column could play a part in any layout."""
-    known = (" ".join(chain(each.marks, each.texts, *each.details.values())) for each in PLATFORMS)
+    known = " ".join(" ".join([p.marks, p.texts, *p.details.values()]) for p in PLATFORMS)
     return (
-        name.partition(".")[0] in {path.partition(".")[0] for path in " ".join(known).split()}
-        or ("label" in roles and folded(name) in PROBABILITIES)
-        or any(candidates([name], role, None) for role in DETAILS)
+        name.partition(".")[0] in {path.partition(".")[0] for path in re.split("[ ,]+", known)}
+        or any(candidates([name], role, None) for role in [*DETAILS, "probability"])
         or any(candidates([name], role, getattr(source, role)) for role in ["text", *roles])
     )
 
 
-def _path(dotted: str, names: Iterable[str]) -> FieldPath:
+def _whole(value: Any) -> Any:
+    """Joins a text in pieces, some of them typed. Strings alone, or items with ids, are not one."""
+    objects = _objects(value) if isinstance(value, list) else []
+    if not objects or any("id" in piece or "type" not in piece for piece in objects):
+        return value
+    pieces = [piece.get("text") if isinstance(piece, dict) else piece for piece in value]
+    return "".join(pieces) if all(isinstance(piece, str) for piece in pieces) else value
+
+
+def _path(dotted: str, names: Collection[str]) -> FieldPath:
     return (dotted,) if dotted in names else tuple(dotted.split("."))
 
 
-def _present(paths: Iterable[str], names: Sequence[str]) -> list[FieldPath]:
-    return [path for dotted in paths if (path := _path(dotted, names))[0] in names]
+def _present(paths: str, names: Sequence[str]) -> list[FieldPath]:
+    return [path for dotted in paths.split() if (path := _path(dotted, names))[0] in names]

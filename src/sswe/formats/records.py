@@ -19,6 +19,7 @@ from sswe.formats.tally import Tally
 
 MAX_LAYOUTS = 1000
 NO_TEXT = "the field for the text holds none; name the right one, as in `text: post.body`"
+NO_RECORDS = '; a table from pandas must be saved with orient="records"'
 
 
 @dataclass
@@ -67,6 +68,8 @@ class Walk:
                     if layout.texts and (form := f"{reading.format}: {layout}") not in tally.forms:
                         tally.forms.append(form)
                 yield found
+        if self.whole and not kept and reading.schema:
+            yield Found(reading)  # A header alone is answered with a header.
         if kept and not complete:
             raise InputError(f"{first}: {lacks(names)}.")
         if source.language and not kept and self._other_languages:
@@ -84,28 +87,33 @@ class Walk:
                 return Found(reading, list(numbers), records, texts, layouts)
         found = Found(reading)
         for number, record in zip(numbers, records, strict=True):
-            self._add(found, number, record)
+            self._add(found, number, record, self.source)
         return found
 
-    def _add(self, found: Found, number: int, record: Any) -> None:
+    def _add(self, found: Found, number: int, record: Any, source: Source) -> None:
         if not isinstance(record, dict):
             if not isinstance(record, str):
-                return found.reading.reject(number, "not a JSON object", record)
+                return found.reading.reject(number, f"not a JSON object{NO_RECORDS}", record)
             record = {"text": record}
         if not (layout := self._layouts.get(names := tuple(record))):
             if len(self._layouts) >= MAX_LAYOUTS:
                 self._layouts.clear()
-            layout = layout_of(names, self.source, self.roles, found.reading.place(number))
+            layout = layout_of(names, source, self.roles, found.reading.place(number))
             self._layouts[names] = layout
         text = layout.text(record)
         if text is None:
-            if posts := unwrapped(record):
+            posts, inner = unwrapped(record, source)
+            if posts:
                 for post in posts:
-                    self._add(found, number, post)
+                    self._add(found, number, post, inner)
                 return None
             is_notice = record and record.keys() <= NOTICES
             if posts is None and not is_notice and not layout.is_other_event(record):
-                cause = lacking(names, self.source, ()) or NO_TEXT
+                cause = lacking(names, source, ()) or NO_TEXT
+                for name, value in record.items():
+                    if isinstance(value, list) and dict in map(type, value):
+                        cause += f", or `text: {name}.NAME` for the posts in that list"
+                cause += NO_RECORDS * all(isinstance(v, dict | list) for v in record.values())
                 return found.reading.reject(number, cause, record)
             if not self.whole:
                 return self.tally.skip("not_a_post")

@@ -4,6 +4,7 @@ import codecs
 import glob
 import os
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +14,9 @@ from sswe.errors import InputError
 
 STANDARD_INPUT = "-"
 
-FORMAT_OF_SUFFIX = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".js": "json",
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".txt": "text",
-    ".parquet": "parquet",
-    ".pq": "parquet",
-    ".xlsx": "xlsx",
-    ".xlsm": "xlsx",
-    ".xml": "xml",
-}
+FORMATS = ("jsonl", "json", "csv", "tsv", "text", "parquet", "xlsx", "xml")
+FORMAT_OF_SUFFIX = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".js": "json"}
+FORMAT_OF_SUFFIX |= {".tab": "tsv", ".txt": "text", ".pq": "parquet", ".xlsm": "xlsx"}
 COMPRESSION_OF_SUFFIX = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
 
 # Dot files, and the lock file that Excel keeps beside an open workbook.
@@ -43,7 +32,7 @@ class Source(BaseModel):
     name: str | None = None
     format: str | None = None
     encoding: str | None = None
-    delimiter: str | None = Field(default=None, pattern=r'^[^"\r\n]$')
+    delimiter: str | None = None
     sheet: str | None = None
     columns: list[str] | None = None
     text: str | None = None
@@ -70,15 +59,25 @@ class Source(BaseModel):
     @field_validator("format")
     @classmethod
     def _known_format(cls, name: str | None) -> str | None:
-        return name and format_named(name)
+        if name and (name := FORMAT_OF_SUFFIX.get(f".{name.lower()}", name)) not in FORMATS:
+            raise ValueError(f"{name!r} is not a format; `format` takes {', '.join(FORMATS)}")
+        return name
+
+    @field_validator("delimiter")
+    @classmethod
+    def _one_character(cls, mark: str | None) -> str | None:
+        if mark is not None and (len(mark := mark.replace("\\t", "\t")) != 1 or mark in '"\r\n'):
+            raise ValueError("`delimiter` takes one character but a double quote, or \\t for a tab")
+        return mark
 
     @field_validator("encoding")
     @classmethod
     def _known_encoding(cls, name: str | None) -> str | None:
         try:
+            "".encode(name or "utf-8")  # Some codecs, such as hex, are not of text.
             return name and codecs.lookup(name).name
         except LookupError:
-            raise ValueError(f"{name!r} is not an encoding, as cp1252 and utf-16 are") from None
+            raise ValueError(f"{name!r} is not an `encoding`, as cp1252 and utf-16 are") from None
 
     @field_validator("positive", "negative", "neutral", "ignore", mode="before")
     @classmethod
@@ -102,15 +101,6 @@ class Source(BaseModel):
         return files
 
 
-def format_named(name: str) -> str:
-    """The format that a name or a suffix stands for."""
-    known = sorted(set(FORMAT_OF_SUFFIX.values()))
-    found = FORMAT_OF_SUFFIX.get(f".{name.lower()}", name.lower())
-    if found not in known:
-        raise InputError(f"{name!r} is not a format. The formats are {', '.join(known)}.")
-    return found
-
-
 def format_suffix(path: Path) -> str:
     """The suffix under any compression suffix, in lower case."""
     return _uncompressed(path).suffix.lower()
@@ -130,9 +120,5 @@ def _visible(paths: Iterator[Path]) -> list[Path]:
     return [path for path in paths if not path.name.startswith(HIDDEN)]
 
 
-def _walk(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        for child in _visible(path.iterdir()):
-            yield from _walk(child)
-    else:
-        yield path
+def _walk(path: Path) -> list[Path]:
+    return [*chain(*map(_walk, _visible(path.iterdir())))] if path.is_dir() else [path]

@@ -21,6 +21,7 @@ from sswe.formats.tally import Tally
 CHUNK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 1 << 24
 TOO_LONG = f"a record is longer than the limit of {MAX_RECORD_BYTES >> 20} MB"
+TOO_LONG_JSON = f"{TOO_LONG}; a JSON list of posts can be split with `jq -c '.messages[]'`"
 NOT_UTF8 = (
     "the text is not UTF-8; save the file as UTF-8, or set its `encoding`, "
     "such as `encoding: cp1252` or `encoding: utf-16`"
@@ -54,6 +55,8 @@ def byte_chunks(path: Path) -> Iterator[bytes]:
         cause = getattr(error, "strerror", None) or (
             f"the archive is truncated or damaged ({error}); fetch or make it again"
         )
+        if "too much memory" in str(error):  # Arrow cannot raise zstd's limit.
+            cause = "it has a long window, as Reddit's dumps do; run `zstd -d --long=31` on it"
         raise InputError(f"{display_name(path)}: {cause}.") from None
 
 
@@ -122,7 +125,7 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
             end = found[0][:1]
         *lines, rest = (rest + chunk).split(end or b"\n")
         if len(lines[0] if lines else rest) > MAX_RECORD_BYTES:
-            raise InputError(f"{name}, line {number}: {TOO_LONG}.")
+            raise InputError(f"{name}, line {number}: {TOO_LONG_JSON}.")
         if lines:
             yield number, lines
             number += len(lines)
@@ -165,6 +168,19 @@ class Reading:
                 break
         self._chunks = chain([head], chunks)
         return next(iter(head.lstrip().splitlines()), b"")
+
+    def parsed(self, first: int, lines: list[bytes], parse: Callable[[bytes], Any]) -> Block:
+        """The records of these lines. One on which `parse` raises is malformed, unless blank."""
+        numbers, records = [], []
+        for number, line in enumerate(lines, first):
+            try:
+                records.append(parse(line))
+                numbers.append(number)
+            except ValueError as error:
+                if line.strip():
+                    cause = NOT_UTF8 if isinstance(error, UnicodeError) else str(error)
+                    self.reject(number, cause, line)
+        return numbers, records
 
     def place(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"

@@ -15,12 +15,13 @@ from pydantic_core import to_json
 from sswe.errors import InputError
 from sswe.formats.cells import Record, guard, listed
 from sswe.formats.records import Found
-from sswe.formats.source import FORMAT_OF_SUFFIX, format_named, format_suffix
+from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
 from sswe.formats.tables import delimited_lines, output_to
 from sswe.formats.workbook import write_sheet
 
 Added = Mapping[str, Sequence[Any]]
 
+WRITTEN = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
 NEGATIVE_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 ARROW_TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
 
@@ -37,10 +38,10 @@ def write_answers(
     answers: Iterable[tuple[Found, Added]], path: Path | None = None, format: str | None = None
 ) -> None:
     """Writes to the path, or to standard output, in the format named or else the suffix's."""
-    by_suffix = FORMAT_OF_SUFFIX.get(format_suffix(path)) if path else None
-    form = format_named(format or by_suffix or "jsonl")
-    if form == "xml":
-        raise InputError("xml cannot be written; choose jsonl, json, csv, tsv, parquet or xlsx.")
+    asked = (format or (format_suffix(path) if path else "") or "jsonl").lower().lstrip(".")
+    if (form := FORMAT_OF_SUFFIX.get(f".{asked}")) not in WRITTEN:
+        formats = ", ".join(WRITTEN)
+        raise InputError(f"{asked} cannot be written. Give one of {formats} as suffix or --format.")
     batches = starmap(_joined, answers)
     with output_to(path) as file:
         if form == "parquet":
@@ -78,7 +79,7 @@ def _jsons(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
         yield from (b"".join(_json(row) + b"\n" for row in batch.rows) for batch in batches)
         return
     started = False
-    for batch in batches:
+    for batch in (batch for batch in batches if batch.rows):
         yield (b",\n" if started else b"[\n") + b",\n".join(map(_json, batch.rows))
         started = True
     yield b"\n]\n" if started else b"[\n]\n"
@@ -138,7 +139,7 @@ def _survey(
 
 
 def _names(batch: _Batch) -> Iterable[str]:
-    return dict.fromkeys(chain.from_iterable(batch.rows))
+    return dict.fromkeys(chain(*batch.rows or [batch.types, batch.added]))
 
 
 def _types(batch: _Batch, name: str) -> set[pa.DataType]:

@@ -1,5 +1,6 @@
 """HTML in a text. Only a whole tag with a known name is one, since "<" also draws and compares."""
 
+import html
 import re
 
 _INLINE = (
@@ -25,6 +26,10 @@ MAY_HOLD_TAG = "<[/!]?[A-Za-z-]"
 def strip_tags(text: str) -> str:
     """Inline tags leave no space, since they stand inside words, links and mentions."""
     return _TAG.sub(_in_place_of, text)
+
+
+def from_html(markup: str) -> str:
+    return html.unescape(re.sub("\n+", "\n", strip_tags(markup))).strip()
 
 
 def _in_place_of(tag: re.Match[str]) -> str:
