@@ -1,7 +1,10 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
+import re
+import shlex
 import sys
 from collections.abc import Callable
+from functools import wraps
 from inspect import Parameter, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -52,15 +55,33 @@ Config = Annotated[
 
 
 def _with_options(options: dict[str, Any]) -> Callable[[Command], Command]:
-    """Shows Typer these options in place of a command's last parameter, `**options`."""
+    """Shows Typer these options in place of a command's last parameter, `**options`.
 
-    def declare(command: Any) -> Command:
+    The library's errors name an option as a config does, and the command's name its flag.
+    """
+
+    def as_flag(found: re.Match[str]) -> str:
+        name = "input_format" if found[1] == "format" else found[1]
+        value = (found[2] or "").strip("'")
+        if value.startswith("["):
+            value = value.strip("[]").replace(", ", ",")
+        flag = f"--{name.replace('_', '-')} {value and shlex.quote(value)}".strip()
+        return f"`{flag}`" if name in options else found[0]
+
+    def declare(command: Command) -> Command:
+        @wraps(command)
+        def with_flags(**arguments: Any) -> None:
+            try:
+                command(**arguments)
+            except InputError as error:
+                raise InputError(re.sub(r"`(\w+)(?:: ([^`]+))?`", as_flag, str(error))) from None
+
         *parameters, _ = signature(command).parameters.values()
         for name, (kind, help) in options.items():
             typed: Any = Annotated[kind | None, typer.Option(help=help)]
             parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=typed)]
-        command.__signature__ = signature(command).replace(parameters=parameters)
-        return command
+        vars(with_flags)["__signature__"] = signature(command).replace(parameters=parameters)
+        return with_flags
 
     return declare
 
@@ -232,7 +253,7 @@ def evaluate(
 
 @app.command()
 def neighbors(
-    vectors: Annotated[Path, typer.Argument(help="A .vec file, or a model folder.")],
+    vectors: Annotated[Path, typer.Argument(help="A file of vectors, or a model folder.")],
     word: str,
     top: Annotated[int, typer.Option(min=1, help="How many to list.")] = 10,
 ) -> None:
