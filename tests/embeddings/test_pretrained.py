@@ -5,7 +5,7 @@ import pytest
 from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import save_facebook_model
 
-from sswe.embeddings.vectors import read_vectors
+from sswe.embeddings.files import read_vectors
 from sswe.embeddings.word2vec import read_pretrained
 from sswe.errors import InputError
 
@@ -46,7 +46,7 @@ def test_whatever_gensim_saves(tmp_path, name, form):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "line 1: "),
+        ("", "is empty"),
         ("a 1 2\nb 1\n", "line 2: .*a word and 2 numbers"),
         ("1 2\na 0.5 1 2\n", "line 2: "),
         ("1 2\na nan 2\n", "'a' is not finite"),

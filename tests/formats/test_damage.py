@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pytest
 
-from sswe.embeddings.vectors import read_vectors
+from sswe.embeddings.files import read_vectors
 from sswe.errors import InputError
 from sswe.formats.gold import read_gold
 from sswe.formats.posts import read_posts

@@ -32,7 +32,7 @@ def test_two_delimiters_that_fit_are_not_guessed_between(entry, posts):
 @pytest.mark.parametrize("header", [",avis,kind", ",avis,", ",,avis", "n,avis,kind"])
 @pytest.mark.parametrize("rows", ["0,a,comment\n1,b,post\n", "x,a,comment\ny,b,comment\n"])
 def test_a_row_of_data_is_not_the_header(entry, posts, header, rows):
-    with pytest.raises(InputError, match="line 1: no column for the text among .*'avis'"):
+    with pytest.raises(InputError, match=r"line 1: no column for the text among .*'avis'"):
         posts(entry("a.csv", f"{header}\n{rows}"))
 
 

@@ -102,5 +102,5 @@ def test_a_long_zstd_window_is_not_called_damage(entry, posts, window_log):
     if window_log == 27:
         assert posts(entry("RC_2020-01.zst", frame)) == ["ok"]
     else:
-        with pytest.raises(InputError, match="long window.*`zstd -d --long=31`"):
+        with pytest.raises(InputError, match=r"long window.*`zstd -d --long=31`"):
             posts(entry("RC_2020-01.zst", frame))

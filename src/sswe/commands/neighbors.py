@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sswe.embeddings.vectors import Vectors, read_vectors, unit_rows
+from sswe.embeddings.files import read_vectors
+from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.errors import InputError
 from sswe.text.tokenizer import Tokenizer
 

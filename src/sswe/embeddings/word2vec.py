@@ -10,7 +10,8 @@ import pyarrow.parquet as pq
 from gensim.models import KeyedVectors, Word2Vec
 
 from sswe.corpus.encoded import Encoded
-from sswe.embeddings.vectors import Vectors, read_vectors
+from sswe.embeddings.files import read_vectors
+from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
 from sswe.formats.source import Source
 from sswe.progress import Progress

@@ -67,9 +67,8 @@ def _is_under_title(row: Header, head: list[Header]) -> bool:
     above = takewhile(bool, (each.names for each in reversed(head) if each.number < row.number))
     below = (each.names for each in head if each.number > row.number and each.names != row.names)
     recurs = any(a and a == b for names in below for a, b in zip(row.names, names, strict=False))
-    return all(_span(n) < _span(row.names) for n in above) and not (
-        recurs or row.names[0].isdigit()
-    )
+    is_wider = all(_span(names) < _span(row.names) for names in above)
+    return is_wider and not recurs and not row.names[0].isdigit()
 
 
 def no_header(reading: Reading, rows: Sequence[Row]) -> InputError:

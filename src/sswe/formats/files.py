@@ -127,7 +127,7 @@ def _sheets(reading: Reading) -> dict[str, list[Row]]:
         names = [name for name in book.sheet_names if folded(name) == folded(wanted or name)]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
         cells = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         raise InputError(
             f"{reading.name}: cannot be read as xlsx ({error}); "
             "save it again with no password, or as CSV."

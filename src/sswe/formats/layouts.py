@@ -220,11 +220,9 @@ def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str |
 def is_useful(name: str, source: Source, roles: Sequence[str]) -> bool:
     """Whether a column could play a part in any layout."""
     known = " ".join(" ".join([p.marks, p.texts, *p.details.values()]) for p in PLATFORMS)
-    return (
-        name.partition(".")[0] in {path.partition(".")[0] for path in re.split("[ ,]+", known)}
-        or any(candidates([name], role, None) for role in [*DETAILS, "probability"])
-        or any(candidates([name], role, getattr(source, role)) for role in ["text", *roles])
-    )
+    usual = (candidates([name], role, None) for role in [*DETAILS, "probability"])
+    asked = (candidates([name], role, getattr(source, role)) for role in ["text", *roles])
+    return name.partition(".")[0] in re.split("[ ,.]+", known) or any(usual) or any(asked)
 
 
 def _whole(value: Any) -> Any:
@@ -232,7 +230,7 @@ def _whole(value: Any) -> Any:
     objects = _objects(value) if isinstance(value, list) else []
     if not objects or any("id" in piece or "type" not in piece for piece in objects):
         return value
-    pieces = [piece.get("text") if isinstance(piece, dict) else piece for piece in value]
+    pieces: list[Any] = [piece.get("text") if isinstance(piece, dict) else piece for piece in value]
     return "".join(pieces) if all(isinstance(piece, str) for piece in pieces) else value
 
 

@@ -40,8 +40,7 @@ def write_answers(
     """Writes to the path, or to standard output, in the format named or else the suffix's."""
     asked = (format or (format_suffix(path) if path else "") or "jsonl").lower().lstrip(".")
     if (form := FORMAT_OF_SUFFIX.get(f".{asked}")) not in WRITTEN:
-        formats = ", ".join(WRITTEN)
-        raise InputError(f"{asked} cannot be written. Give one of {formats} as suffix or --format.")
+        raise InputError(f"{asked} cannot be written; the formats are {', '.join(WRITTEN)}.")
     batches = starmap(_joined, answers)
     with output_to(path) as file:
         if form == "parquet":
@@ -139,7 +138,7 @@ def _survey(
 
 
 def _names(batch: _Batch) -> Iterable[str]:
-    return dict.fromkeys(chain(*batch.rows or [batch.types, batch.added]))
+    return dict.fromkeys(chain(*batch.rows) if batch.rows else [*batch.types, *batch.added])
 
 
 def _types(batch: _Batch, name: str) -> set[pa.DataType]:

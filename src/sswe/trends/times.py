@@ -16,7 +16,7 @@ TWITTER = "%a %b %d %H:%M:%S %z %Y"
 UNIX = re.compile(r"([3-9]\d{8}|\d{10})(\d{3})?(?:[.,]\d+)?")
 YEARS = range(1900, 2100)  # Any other is a placeholder or a slip, and would stretch the chart.
 EPOCH = date(1970, 1, 1)  # A placeholder too.
-HOW = "Give the format, as in `time_format: '{}'` or --time-format."
+HOW = "Give the format, as in `time_format: '{}'`."
 
 
 class Clock:
@@ -32,7 +32,7 @@ class Clock:
         if self.unreadable > (0.01 if form else 1) * self.read:
             raise InputError(
                 f"{self.first_fault}, nor can {self.unreadable - 1:,} more. "
-                f"{HOW.format('%d/%m/%Y %H:%M')} Or name another column with `time` or --time."
+                f"{HOW.format('%d/%m/%Y %H:%M')} Or name another column with `time`."
             )
         return times
 

@@ -1,0 +1,82 @@
+"""Word vectors as users bring them."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from sswe.embeddings.vectors import Vectors
+from sswe.errors import InputError
+from sswe.formats.streams import byte_chunks, line_blocks, utf8_chunks
+
+FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+HEADER = re.compile(rb"\s*([1-9]\d{0,17})[ \t]+([1-9]\d{0,5})\s*$")
+DECIMAL = re.compile(rb" -?\d+\.\d+(?:e[+-]?\d+)?$")
+
+
+def read_vectors(path: Path, limit: int | None = None) -> Vectors:
+    """The first `limit` words, or all, of a word2vec, GloVe or fastText file, text or binary.
+
+    The content tells which, since gensim writes either under any suffix.
+    """
+    start = next(byte_chunks(path), b"")
+    first, _, rest = start.partition(b"\n")
+    header = HEADER.match(first)
+    numbers = rest.partition(b" ")[2][: 4 * int(header[2])] if header else b""
+    is_fasttext = start.startswith(FASTTEXT_MAGIC)
+    # The last character of a text may be cut.
+    is_binary = is_fasttext or re.search("[\0-\b]|\ufffd.", numbers.decode(errors="replace"))
+    vectors = _read_binary(path, limit, is_fasttext) if is_binary else _read_text(path, limit)
+    if len(bad := np.flatnonzero(~np.isfinite(vectors.matrix).all(axis=1))):
+        raise InputError(f"{path}: the vector of {vectors.words[bad[0]]!r} is not finite.")
+    return vectors
+
+
+def _read_binary(path: Path, limit: int | None, is_fasttext: bool) -> Vectors:
+    try:
+        from gensim.models.fasttext import load_facebook_vectors
+        from gensim.models.keyedvectors import load_word2vec_format
+
+        if is_fasttext:
+            keyed = load_facebook_vectors(str(path))
+        else:
+            options = {"binary": True, "limit": limit, "unicode_errors": "replace"}
+            keyed = load_word2vec_format(str(path), **options)
+    except ImportError as error:
+        raise InputError(f"{path} is in a binary format, which needs gensim ({error}).") from None
+    except Exception as error:  # gensim checks a file with assertions, where it does at all.
+        raise InputError(f"{path} is in a binary format, and is damaged ({error}).") from None
+    words = list(keyed.key_to_index)[:limit]
+    return Vectors(words, keyed.vectors[: len(words)])
+
+
+def _read_text(path: Path, limit: int | None) -> Vectors:
+    """gensim refuses a word with a space, and takes a line with one number for a whole vector."""
+    blocks = line_blocks(utf8_chunks(path, None), str(path))
+    numbered = chain.from_iterable(enumerate(block, first) for first, block in blocks)
+    lines: Iterator[tuple[int, bytes]] = (each for each in numbered if each[1].strip())
+    number, line = next(lines, (1, b""))
+    if not line:
+        raise InputError(f"{path} is empty.")
+    if header := HEADER.match(line):
+        count, width = min(int(header[1]), limit or int(header[1])), int(header[2])
+    else:  # GloVe has no such line.
+        count, width, lines = 0, max(len(line.split()) - 1, 1), chain([(number, line)], lines)
+    words, rows = [], []
+    for number, line in islice(lines, count or limit):
+        try:
+            word, *numbers = line.rsplit(None, width)
+            if len(numbers) < width or DECIMAL.search(word):
+                raise ValueError("it has fewer or more")
+            words.append(word.decode())
+            rows.append(np.array(numbers, np.float32))
+        except ValueError as error:
+            raise InputError(
+                f"{path}, line {number}: should hold a word and {width} numbers, in UTF-8, as "
+                f"in the word2vec and GloVe formats ({error})."
+            ) from None
+    if len(words) < count:
+        raise InputError(f"{path} is cut short: it holds {len(words):,} of its {count:,} words.")
+    return Vectors(words, np.stack(rows))
