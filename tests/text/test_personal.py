@@ -11,6 +11,21 @@ ADDRESSES = [
     "иван@example.ru",
     "lina＠example.jp",
     "lina [at] example.org",
+    "LINA [AT] EXAMPLE [DOT] ORG",
+    "lina{at}example(dot)org",
+    "lina.roy at example dot org",
+    "lina at gmail.com",
+    "lina @gmail.com",
+    "lina.roy @ example.org",
+    "lina@gmail",
+    "lina@hotmail,com",
+    "lina%40example.org",
+    "lina\\_roy@example.org",
+    "o’neil@example.org",
+    "lina\u200b@example.org",
+    "иван@пример.рф",
+    "lina&#64;example.org",
+    "<b>lina</b>@example.org",
 ]
 NUMBERS = [
     "0639981234",
@@ -27,6 +42,17 @@ NUMBERS = [
     "4111 - 1111 - 1111 - 1111",
     "٠٥٠١٢٣٤٥٦٧",
     "０９０－１２３４－５６７８",
+    "（０３）１２３４　５６７８",
+    "202 – 555 – 0123",
+    "202 . 555 . 0123",
+    "202--555--0123",
+    "202·555·0123",
+    "202_555_0123",
+    "202\u2007555\u200b0123",
+    "202&nbsp;555&nbsp;0123",
+    "4111*1111*1111*1111",
+    "௯௮௪௦௧௨௩௪௫௬",
+    "⓪⑥③⑨⑨⑧⑤⑥⑦⑧",
 ]
 
 
@@ -49,6 +75,8 @@ def test_a_quoted_text_and_its_tokens_have_a_placeholder(frame, secret):
         "6-4 6-3 7-6 6-2",
         "55555555 <33333333",
         "@lina@example.social tod@s.Hola",
+        "deals @ shop.com, angry at yahoo, thanks @gmail and @lina.bsky.social",
+        "1999 – 2005, 100... 2000 &amp; <b>more</b>",
     ],
 )
 def test_what_identifies_nobody_stays(text):
