@@ -55,6 +55,8 @@ def test_whatever_gensim_saves(tmp_path, name, form):
         ("2 2\na 1 2 3\nb 1\n", "a word and 2 numbers"),
         ("2 2\na\nb 1 2\n", "a word and 2 numbers"),
         ("2 2\na 1\nb 1\n", "a word and 2 numbers"),
+        ("1 2\na 1 2\nb 3 4\n", "more than the 1 words"),
+        ("1 2\n  1 2\n", "holds no word"),
         ("1 2\na 1 x\n", "a word and 2 numbers"),
     ],
 )
@@ -69,3 +71,15 @@ def test_a_word_may_be_any_text_without_a_plain_space(tmp_path):
     (tmp_path / "v.vec").write_text("5 1\n" + "".join(f"{word} 1 \n" for word in words), "utf-8")
     vectors = read_vectors(tmp_path / "v.vec", limit=4)
     assert (vectors.words, vectors.matrix.shape) == (words, (4, 1))
+
+
+def test_a_repeated_word_keeps_its_first_vector_and_a_space_has_none(tmp_path):
+    (tmp_path / "v.vec").write_text("4 2\na 1 2\n  0.5 0.5\nb 3 4\na 5 6\n")
+    vectors = read_vectors(tmp_path / "v.vec")
+    assert (vectors.words, vectors.matrix.tolist()) == (["a", "b"], [[1, 2], [3, 4]])
+
+
+def test_gensims_own_format_is_named(tmp_path):
+    KeyedVectors(3).save(str(tmp_path / "v.kv"))
+    with pytest.raises(InputError, match="save_word2vec_format"):
+        read_vectors(tmp_path / "v.kv")

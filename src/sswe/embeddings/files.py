@@ -25,6 +25,11 @@ def read_vectors(path: Path, limit: int | None = None) -> Vectors:
     first, _, rest = start.partition(b"\n")
     header = HEADER.match(first)
     numbers = rest.partition(b" ")[2][: 4 * int(header[2])] if header else b""
+    if start.startswith((b"\x80", b"\x93NUMPY")):
+        raise InputError(
+            f"{path} is a pickle or an array, as gensim's `save` writes. Write the vectors with "
+            "its `save_word2vec_format`."
+        )
     is_fasttext = start.startswith(FASTTEXT_MAGIC)
     # The last character of a text may be cut.
     is_binary = is_fasttext or re.search("[\0-\b]|\ufffd.", numbers.decode(errors="replace"))
@@ -61,22 +66,29 @@ def _read_text(path: Path, limit: int | None) -> Vectors:
     if not line:
         raise InputError(f"{path} is empty.")
     if header := HEADER.match(line):
-        count, width = min(int(header[1]), limit or int(header[1])), int(header[2])
+        count, width = int(header[1]), int(header[2])
     else:  # GloVe has no such line.
         count, width, lines = 0, max(len(line.split()) - 1, 1), chain([(number, line)], lines)
-    words, rows = [], []
-    for number, line in islice(lines, count or limit):
+    rows: dict[str, np.ndarray] = {}
+    read = 0
+    for number, line in islice(lines, limit):
+        read += 1
         try:
             word, *numbers = line.rsplit(None, width)
+            if len(numbers) == width - 1 and line[:1].isspace():
+                continue  # Some tokenizers make a word of a space.
             if len(numbers) < width or DECIMAL.search(word):
                 raise ValueError("it has fewer or more")
-            words.append(word.decode())
-            rows.append(np.array(numbers, np.float32))
+            rows.setdefault(word.decode(), np.array(numbers, np.float32))
         except ValueError as error:
             raise InputError(
                 f"{path}, line {number}: should hold a word and {width} numbers, in UTF-8, as "
                 f"in the word2vec and GloVe formats ({error})."
             ) from None
-    if len(words) < count:
-        raise InputError(f"{path} is cut short: it holds {len(words):,} of its {count:,} words.")
-    return Vectors(words, np.stack(rows))
+    if read < min(count, limit or count):
+        raise InputError(f"{path} is cut short: it holds {read:,} of its {count:,} words.")
+    if read > count > 0:
+        raise InputError(f"{path} holds more than the {count:,} words that its first line gives.")
+    if not rows:
+        raise InputError(f"{path} holds no word.")
+    return Vectors(list(rows), np.stack(list(rows.values())))
