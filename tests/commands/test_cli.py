@@ -61,7 +61,7 @@ def test_check_shows_every_input_and_then_fails_for_the_bad_one(tmp_path):
         "in neither list: 🍕 2",
         "positive: super 😊 🍕",
         "rated 3 to 5, 50.0% are labelled",
-        'The labels found are ["0", "1", "2"]',
+        "The labels found are '0', '1', '2'",
         "left out: mixed 1",
     ):
         assert expected in result.stdout
@@ -69,11 +69,11 @@ def test_check_shows_every_input_and_then_fails_for_the_bad_one(tmp_path):
 
 
 def test_check_warns_of_garbled_posts_and_reads_the_reference_lexicon(tmp_path):
-    (tmp_path / "posts.txt").write_text("super ðŸ˜Š\nNÃO :(\n", "utf-8")
+    (tmp_path / "posts.txt").write_text("super ðŸ˜Š\nNÃO :(\nok ð\x9f\x98\x8a\n", "utf-8")
     (tmp_path / "words.csv").write_text("mot;note\nbon;1\n")
     (tmp_path / "config.yaml").write_text("posts: posts.txt\nlexicon: {reference: words.csv}")
     result = sswe("check")
-    assert "Warning: 1 of 2 texts look like UTF-8" in result.stdout
+    assert "Warning: 2 of 3 texts look like UTF-8" in result.stdout
     assert "Warning: training needs posts of both classes" in result.stdout
     assert str(result.exception).endswith("as they are: Reference lexicon.")
 

@@ -57,3 +57,11 @@ def test_a_chat_is_named(entry, posts, line):
 @pytest.mark.parametrize("line", ["18:01 and still no train", "12/03/2024 - a day to forget: rain"])
 def test_a_post_may_start_with_a_time(entry, posts, line):
     assert posts(entry("a.txt", line)) == [line]
+
+
+@pytest.mark.parametrize("options", [{}, {"text": "text"}, BARE])
+def test_commas_in_a_file_named_tsv(entry, posts, options):
+    content = 'label,text\npos,a\nneg,"b, c"\n'
+    with pytest.raises(InputError, match=r"line 1: .*only at tabs.*`delimiter: ','`"):
+        posts(entry("a.tsv", content, **options))
+    assert posts(entry("a.tsv", content, delimiter=",", **options)) == ["a", "b, c"]

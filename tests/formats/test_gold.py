@@ -69,7 +69,7 @@ def test_zero_is_neutral_beside_minus_one(entry):
 def test_other_labels_are_never_guessed(entry, labels):
     with pytest.raises(InputError, match=r"a.csv, line \d: .*positive: \[") as error:
         read_gold(entry("a.csv", labelled(*labels)))
-    assert all(f'"{label}"' in str(error.value) for label in labels)
+    assert all(f"'{label}'" in str(error.value) for label in labels)
 
 
 def test_a_mapping_gives_the_labels(entry):

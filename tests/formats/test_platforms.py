@@ -112,6 +112,12 @@ def message(text, kind="message"):
     return {"id": 1, "type": kind, "text": text, "text_entities": []}
 
 
+def listing(*things):
+    children = [{"kind": kind, "data": data} for kind, data in things]
+    return {"kind": "Listing", "data": {"children": children}}
+
+
+MORE = ("more", {"count": 2, "depth": 1, "children": ["k3x9", "k3y1"]})
 THREAD = {"etag": "e", "snippet": {"topLevelComment": comment("a")}}
 CHAT = {
     "messages": [message("", "service"), message("a"), message([{"type": "bold", "text": "b"}])]
@@ -125,6 +131,12 @@ EXPORTS = {
     "Telegram chat": CHAT,
     "Telegram account": {"about": "", "chats": {"about": "", "list": [CHAT]}},
     "Reddit": {"data": {"children": [{"kind": "t1", "data": {"body": text}} for text in "ab"]}},
+    "Reddit thread": [
+        listing(("t3", {"title": "a", "selftext": "", "subreddit_id": "t5_1"})),
+        listing(("t1", {"body": "b", "replies": listing(MORE)})),
+    ],
+    "Reddit replies": listing(("t1", {"body": "a", "replies": listing(("t1", {"body": "b"}))})),
+    "YouTube without etags": [{"kind": "k", "snippet": {"textDisplay": text}} for text in "ab"],
 }
 
 
@@ -137,6 +149,49 @@ def test_posts_in_a_list(entry, posts, export, indent):
 def test_any_other_list_is_named_by_a_path(entry, posts):
     content = json.dumps({"caption": "no", "comments": [{"text": "a"}, {"text": "b"}]})
     for options in ({}, {"text": "comments"}):
-        with pytest.raises(InputError, match=r"`text: comments\.NAME`"):
+        with pytest.raises(InputError, match=r"`text: comments\.text`"):
             posts(entry("a.json", content, **options))
     assert posts(entry("a.json", content, text="comments.text")) == ["a", "b"]
+
+
+INSIDE = [{"text": "a"}, {"text": "b"}]
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "path"),
+    [
+        ({"message": "ok", "data": INSIDE}, "data.text"),
+        ({"message": None, "id": 7, "data": {"items": INSIDE}}, "data.items.text"),
+        ({"Message": "ok", "Result": {"Reviews": INSIDE}}, "Result.Reviews.text"),
+        ({"text": "A page", "posts": INSIDE}, "posts.text"),
+        ({"hits": {"hits": [{"_source": each} for each in INSIDE]}}, "hits.hits._source.text"),
+    ],
+)
+def test_a_wrapper_is_never_taken_for_a_post(entry, posts, wrapper, path):
+    with pytest.raises(InputError, match=f"`text: {path}`"):
+        posts(entry("a.json", json.dumps(wrapper)))
+    assert posts(entry("a.json", json.dumps(wrapper), text=path)) == ["a", "b"]
+
+
+def test_a_wrapper_is_seen_after_one_with_no_posts(entry, posts, monkeypatch):
+    monkeypatch.setattr("sswe.formats.streams.CHUNK_BYTES", 8)
+    pages = '{"message": "busy", "data": null}\n{"message": "ok", "data": [{"avis": "a"}]}'
+    with pytest.raises(InputError, match=r"line 2: .*`text: message` or `text: data\.NAME`"):
+        posts(entry("a.jsonl", pages))
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        {"text": "x", "comments": INSIDE, "data": {"likes": 1}, "children": []},
+        {"id": 1, "message": "x", "comments": {"data": INSIDE}},
+        {"message": "x", "user": {"name": "a"}, "posts": 3},
+    ],
+)
+def test_a_post_may_hold_other_objects(entry, posts, post):
+    assert posts(entry("a.jsonl", json.dumps(post))) == ["x"]
+
+
+def test_a_path_passes_over_other_events(entry, posts):
+    events = "\n".join(map(json.dumps, [jetstream("like"), POSTS["Jetstream"]]))
+    assert posts(entry("a.jsonl", events, text="commit.record.text")) == [WHOLE]

@@ -30,8 +30,8 @@ from sswe.workflow.settings import read_config, settings_for_run
 
 SAMPLE = 20_000
 SHOWN_POSTS, SHOWN_EMOJIS, SHOWN_TOKENS = 3, 12, 20
-# What emojis, accents and curly quotes become when UTF-8 is opened as Windows-1252.
-GARBLED = re.compile("ðŸ|â€|Ã[\xa1-\xbf]")
+# What emojis, accents and curly quotes become when UTF-8 is opened as Windows-1252 or Latin-1.
+GARBLED = re.compile("ð[Ÿ\x9f]|â[€\x80]|Ã[\xa1-\xbf]")
 
 
 def check_inputs(configfile: Path | None) -> Iterator[str]:

@@ -51,7 +51,7 @@ def candidates(
     """The paths among a record's field names that could hold the role: the best, or `every`."""
     if every:
         return [(name,) for tier in USUAL_NAMES[role] for name in names if folded(name) in tier]
-    if given is None:
+    if not given:
         tiers: Iterable[set[str]] = USUAL_NAMES.get(role, ())
     elif given in names:
         return [(name,) for name in names if name == given]

@@ -26,6 +26,7 @@ NEEDS_QUOTES = (
     "a text that holds the delimiter, a line break or a double quote must be in double quotes, "
     "with its own quotes doubled"
 )
+NO_TAB = "TSV is divided only at tabs, so if commas divide this file, set `delimiter: ','`"
 ESCAPE = re.compile(r'\\(?:(")|(\\))')
 UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -77,10 +78,11 @@ def no_header(reading: Reading, rows: Sequence[Row]) -> InputError:
     named = [row for row in rows if _span(row[1]) > 1 and not row[1][0].isdigit()]
     number, cells = max(named or rows, key=lambda row: _span(row[1]), default=(1, []))
     lines, may_be_text = reading.unit == "line", not reading.lacks(["text"])
+    why = NO_TAB if reading.format == "tsv" else "If its cells were not told apart, set `delimiter`"
     return InputError(
         f"{reading.place(number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
-        "If the file has no header, name all its columns in order, as in `columns: [label, text]`."
-        + " If its cells were not told apart, set `delimiter`." * (lines and len(cells) == 1)
+        + f"{why}. " * (lines and len(cells) == 1)
+        + "If it has no header, name all its columns in order, as in `columns: [label, text]`."
         + " If each whole line is a text, set `format: text`." * (lines and may_be_text)
     )
 
@@ -97,9 +99,10 @@ def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterato
         if len(cells) != len(names):
             is_short = len(cells) < 2 or reading.lacks(header.names[: len(cells)])
             if is_short or "".join(cells[len(names) :]).strip():
-                cause = f"{len(cells)} cells under a header of {len(names)}; {NEEDS_QUOTES}"
-                notice = "" if header.number else ", and any lines above the data must be removed"
-                reading.reject(number, cause + notice, cells)
+                why = NO_TAB if reading.format == "tsv" and len(cells) == 1 else NEEDS_QUOTES
+                why += "" if header.number else ". Any lines above the data must be removed"
+                cause = f"{len(cells)} cells under a header of {len(names)}; {why}"
+                reading.reject(number, cause, cells)
                 continue
             cells = cells + [""] * (len(names) - len(cells))
         block[number] = dict(zip(names, cells, strict=False))

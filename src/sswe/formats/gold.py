@@ -1,21 +1,12 @@
 """Gold sets: texts that people labelled."""
 
-import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sswe.errors import InputError
-from sswe.formats.cells import (
-    MISSING,
-    PROBABILITIES,
-    SHOWN_VALUES,
-    as_number,
-    as_text,
-    folded,
-    listed,
-)
+from sswe.formats.cells import MISSING, PROBABILITIES, as_number, as_text, folded, listed
 from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
@@ -137,8 +128,7 @@ def _probabilities(found: Found, preferred: bool) -> Iterator[list[float]]:
 
 
 def _canonical(label: str) -> str:
-    number = as_number(label)
-    if number is not None:
+    if (number := as_number(label)) is not None:
         return as_text(number + 0.0)
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
@@ -154,10 +144,10 @@ def _meanings(source: Source, places: dict[str, str]) -> Meanings:
     readings = [NO_CLASS | convention | given for convention in conventions]
     meanings = min(readings, key=lambda reading: len(places.keys() - reading))
     if unknown := [label for label in places if label not in meanings]:
-        found = json.dumps(sorted(filter(None, places))[:SHOWN_VALUES], ensure_ascii=False)
+        found = listed(sorted(filter(None, places)))
         raise InputError(
             f"{places[unknown[0]]}: the meaning of the label {unknown[0][:40]!r} is not plain. "
-            f"The labels found are {found[:800]}. Say what each means with `positive: [...]`, "
+            f"The labels found are {found}. Say what each means with `positive: [...]`, "
             "`negative: [...]`, `neutral: [...]` and `ignore: [...]`."
         )
     return meanings

@@ -1,7 +1,7 @@
 """Where the text and the other fields lie in records with given names, by platform or by name."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -77,9 +77,11 @@ PLATFORMS = (
         {"commit.collection": "app.bsky.feed.post", "commit.operation": "create"},
     ),
     Platform("Telegram", "text_entities type", "text", post_if={"type": "message"}),
+    Platform("Reddit", "selftext subreddit_id", "text body selftext title"),
+    Platform("Reddit's ids of more comments", "children count depth", "", post_if={"kind": "t1"}),
     Platform(
         "YouTube",
-        "etag snippet",
+        "etag snippet, kind snippet",
         "snippet.topLevelComment.snippet.textOriginal snippet.topLevelComment.snippet.textDisplay "
         "snippet.textOriginal snippet.textDisplay",
         {"time": "snippet.topLevelComment.snippet.publishedAt snippet.publishedAt"},
@@ -105,20 +107,28 @@ def platform_of(names: Collection[str]) -> Platform | None:
 
 
 def unwrapped(record: Record, source: Source) -> tuple[list[Any] | None, Source]:
-    """The posts inside an envelope, if the record is one, and the entry's paths from there on."""
+    """An envelope's posts, or a notice's none, and the entry's paths from there on."""
     root, dotted, _ = (source.text or "").partition(".")
     for name in [root] if dotted and root in record else ENVELOPES:
         if isinstance(inside := record.get(name), dict | list):
             posts = inside if isinstance(inside, list) else [inside]
             for kind in ("tweets", "posts") if "includes" in record else ():
                 _join_originals(posts, kind, _objects(record, "includes", kind))
-            # YouTube keeps a thread's replies inside it.
-            posts = [each for p in posts for each in [p, *_objects(p, "replies", "comments")]]
+            for replies in (["comments"], ["data", "children"]):  # YouTube's and Reddit's.
+                posts = [each for p in posts for each in [p, *_objects(p, "replies", *replies)]]
             if name == root:
                 paths = {k: v.removeprefix(f"{name}.") for k, v in source if k in PATHS and v}
                 source = source.model_copy(update=paths)
             return posts, source
-    return None, source
+    return [] if record and record.keys() <= NOTICES else None, source
+
+
+def inner_texts(record: Record) -> Iterator[str]:
+    """The paths to the texts of the objects inside a record."""
+    for name, value in record.items():
+        for inner in [value] if isinstance(value, dict) else _objects(value)[:1]:
+            usual = candidates([k for k in inner if isinstance(inner[k], str)], "text", None)
+            yield from (f"{name}.{rest}" for rest in [k for (k,) in usual] or inner_texts(inner))
 
 
 def _join_originals(posts: list[Any], kind: str, included: list[Record]) -> None:
@@ -136,7 +146,7 @@ def _objects(record: Any, *path: str) -> list[Record]:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Layout:
-    """`column` names the text's field where it is all there is to know: no platform, no path."""
+    """`column` names the text's field where there is no more to know: no platform, path or list."""
 
     column: str | None
     platform: Platform | None
@@ -171,6 +181,13 @@ class Layout:
                     return text
         return ""
 
+    def rivals(self, record: Record) -> list[str]:
+        """The paths to posts that it may wrap. An API's `message` may be a mere status."""
+        is_status = self.texts[0][0].lower() == "message"
+        names = record if is_status and not self.others["id"] else record.keys() & ENVELOPES
+        lists = [f"{k}.NAME" for k in ENVELOPES if is_status and isinstance(record.get(k), list)]
+        return [*inner_texts({name: record[name] for name in sorted(names)}), *lists]
+
     def is_other_event(self, record: Record) -> bool:
         wanted = self.platform.post_if if self.platform else {}
         return any(follow(record, _path(dotted, record)) != wanted[dotted] for dotted in wanted)
@@ -193,14 +210,13 @@ def layout_of(names: Sequence[str], source: Source, roles: Sequence[str], where:
         return found
 
     platform = platform_of(names)
-    known = _present(platform.texts, names) if platform else []
-    texts = known if known and not source.text else find("text")
+    texts = _present(platform.texts if platform and not source.text else "", names) or find("text")
     others = {role: find(role) for role in roles}
     for role in DETAILS:
         own = _present(platform.details.get(role, ""), names) if platform else []
         others.setdefault(role, own or candidates(names, role, None, every=True))
-    column = texts[0][0] if texts and len(texts[0]) == 1 and not platform else None
-    return Layout(column, platform, texts, others)
+    is_plain = texts and len(texts[0]) == 1 and not platform and {*names}.isdisjoint(ENVELOPES)
+    return Layout(texts[0][0] if is_plain else None, platform, texts, others)
 
 
 def lacking(names: Sequence[str], source: Source, roles: Sequence[str]) -> str | None:

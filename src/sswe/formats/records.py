@@ -12,7 +12,7 @@ from typing import Any
 from sswe.errors import InputError
 from sswe.formats.cells import SHOWN_VALUES, Record, listed
 from sswe.formats.files import read_blocks
-from sswe.formats.layouts import NOTICES, Layout, is_useful, lacking, layout_of, unwrapped
+from sswe.formats.layouts import Layout, inner_texts, is_useful, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
 from sswe.formats.streams import Reading
 from sswe.formats.tally import Tally
@@ -91,32 +91,35 @@ class Walk:
         return found
 
     def _add(self, found: Found, number: int, record: Any, source: Source) -> None:
+        record = {"text": record} if isinstance(record, str) else record
         if not isinstance(record, dict):
-            if not isinstance(record, str):
-                return found.reading.reject(number, f"not a JSON object{NO_RECORDS}", record)
-            record = {"text": record}
+            return found.reading.reject(number, f"not a JSON object{NO_RECORDS}", record)
         if not (layout := self._layouts.get(names := tuple(record))):
             if len(self._layouts) >= MAX_LAYOUTS:
                 self._layouts.clear()
             layout = layout_of(names, source, self.roles, found.reading.place(number))
             self._layouts[names] = layout
-        text = layout.text(record)
-        if text is None:
-            posts, inner = unwrapped(record, source)
+        if (text := layout.text(record)) is None:
+            is_event = layout.is_other_event(record)
+            posts, inner = ([], source) if is_event else unwrapped(record, source)
             if posts:
                 for post in posts:
                     self._add(found, number, post, inner)
                 return None
-            is_notice = record and record.keys() <= NOTICES
-            if posts is None and not is_notice and not layout.is_other_event(record):
-                cause = lacking(names, source, ()) or NO_TEXT
-                for name, value in record.items():
-                    if isinstance(value, list) and dict in map(type, value):
-                        cause += f", or `text: {name}.NAME` for the posts in that list"
+            if posts is None:
+                lists = [k for k, v in record.items() if type(v) is list and dict in map(type, v)]
+                usual = [path for path in inner_texts(record) if not path[:1].isdigit()]
+                paths = [f"`text: {path}`" for path in usual or [f"{k}.NAME" for k in lists]]
+                cause = ", or ".join([lacking(names, source, ()) or NO_TEXT, *paths[:3]])
                 cause += NO_RECORDS * all(isinstance(v, dict | list) for v in record.values())
                 return found.reading.reject(number, cause, record)
             if not self.whole:
                 return self.tally.skip("not_a_post")
+        elif not (source.text or layout.platform) and (rivals := layout.rivals(record)):
+            raise InputError(
+                f"{found.reading.place(number)}: this could be a post, or a wrapper of posts; say "
+                f"which, as in `text: {layout.texts[0][0]}` or `text: {rivals[0]}`."
+            )
         elif self.source.language and not self._in_language(layout.value(record, "language")):
             return self.tally.skip("other_language")
         found.numbers.append(number)

@@ -82,9 +82,8 @@ class Source(BaseModel):
     @field_validator("positive", "negative", "neutral", "ignore", mode="before")
     @classmethod
     def _labels_as_text(cls, labels: Any) -> Any:
-        if labels is None:
-            return None
-        return [str(label) for label in (labels if isinstance(labels, list | tuple) else [labels])]
+        several = labels if isinstance(labels, list | tuple) else [labels]
+        return None if labels is None else [str(label) for label in several]
 
     def files(self) -> list[Path]:
         """The files named, in order. A path that exists is never read as a glob."""

@@ -81,6 +81,4 @@ def delimited_lines(rows: Iterable[Iterable[Any]], form: str) -> bytes:
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return guard(value)
-    return None if value != value else value
+    return guard(value) if isinstance(value, str) else None if value != value else value

@@ -48,7 +48,7 @@ def write_answers(
         elif form == "xlsx":
             write_sheet(chain.from_iterable(_table(batches, _sheet_cell)), file)
         else:
-            for chunk in (_delimited if form in ("csv", "tsv") else _jsons)(batches, form):
+            for chunk in _chunks(batches, form):
                 file.write(chunk)
                 file.flush()
 
@@ -73,19 +73,17 @@ def _renamed(record: Record, added: Added) -> Record:
     return {free(name) if name in added else name: value for name, value in record.items()}
 
 
-def _jsons(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
-    if form != "json":
+def _chunks(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
+    if form == "jsonl":
         yield from (b"".join(_json(row) + b"\n" for row in batch.rows) for batch in batches)
-        return
-    started = False
-    for batch in (batch for batch in batches if batch.rows):
-        yield (b",\n" if started else b"[\n") + b",\n".join(map(_json, batch.rows))
-        started = True
-    yield b"\n]\n" if started else b"[\n]\n"
-
-
-def _delimited(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
-    return (delimited_lines(rows, form) for rows in _table(batches, _cell))
+    elif form == "json":
+        started = False
+        for batch in (batch for batch in batches if batch.rows):
+            yield (b",\n" if started else b"[\n") + b",\n".join(map(_json, batch.rows))
+            started = True
+        yield b"\n]\n" if started else b"[\n]\n"
+    else:
+        yield from (delimited_lines(rows, form) for rows in _table(batches, _cell))
 
 
 def _table(batches: Iterator[_Batch], cell: Callable[[Any, str], Any]) -> Iterator[list[list[Any]]]:
