@@ -3,7 +3,7 @@
 posts: []  # Files, folders or globs of raw posts; each file or folder is a shard. No input at all runs the demo.
 ratings: []  # Files with a text and a star rating, as more distant supervision for the model.
 gold:
-  train: null  # A labelled set to fit the grid and tune the model on.
+  train: []  # One labelled set or several, to fit the grid and tune the model on.
   tests: []  # Labelled sets that are only ever scored; each is named by its file's stem.
 monitor: []  # Shards to follow over time. They are scored and never trained on.
 teacher:

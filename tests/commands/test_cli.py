@@ -68,6 +68,16 @@ def test_check_shows_every_input_and_then_fails_for_the_bad_one(tmp_path):
     assert str(result.exception).endswith("as they are: Train.")
 
 
+def test_check_shows_each_file_of_train(tmp_path):
+    (tmp_path / "a.csv").write_text("text,label\na,pos\nb,neg\n")
+    (tmp_path / "b.csv").write_text("text,label\nc,neg\nd,\n")
+    (tmp_path / "config.yaml").write_text("gold: {train: [a.csv, {path: b.csv, weight: 0.5}]}")
+    result = sswe("check")
+    assert result.exit_code == 0
+    assert "a.csv, weight 1\n  labels: negative 1, positive 1\n" in result.stdout
+    assert "b.csv, weight 0.5\n  labels: negative 1\n  left out: no label 1" in result.stdout
+
+
 def test_check_warns_of_garbled_posts_and_reads_the_reference_lexicon(tmp_path):
     (tmp_path / "posts.txt").write_text("super ðŸ˜Š\nNÃO :(\nok ð\x9f\x98\x8a\n", "utf-8")
     (tmp_path / "words.csv").write_text("mot;note\nbon;1\n")

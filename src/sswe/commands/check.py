@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from sswe.corpus.clean import star_labels
 from sswe.errors import InputError
-from sswe.formats.gold import NAMES, read_gold
+from sswe.formats.gold import NAMES, read_parts
 from sswe.formats.posts import read_posts
 from sswe.formats.records import read_texts
 from sswe.formats.source import Source
@@ -110,8 +110,9 @@ def _ratings(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 
 
 def _gold(named: Input, tally: Tally, plan: Plan, teacher: bool = False) -> Iterator[str]:
-    for source in named.sources:
-        gold = read_gold(source, tally, teacher)
+    for source, gold in zip(named.sources, read_parts(named.sources, tally, teacher), strict=True):
+        if len(named.sources) > 1:
+            yield f"{source.path}, weight {source.weight:g}"
         classes = Counter(NAMES[label] for label in gold.labels)
         yield f"labels: {_counted(sorted(classes.items()))}"
         yield f"left out: {_counted(gold.left_out.items()) or 'none'}"

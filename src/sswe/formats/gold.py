@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sswe.errors import InputError
@@ -48,6 +48,7 @@ class GoldSet:
     """Rows that share a group stay together in folds. `left_out` counts the others by reason.
 
     `probabilities` are of negative, neutral and positive. A label is certain, or the likeliest.
+    `meanings` has each label that was found.
     """
 
     texts: list[str]
@@ -56,6 +57,7 @@ class GoldSet:
     probabilities: list[list[float]]
     weights: list[float]
     left_out: Counter[str]
+    meanings: Meanings
 
 
 def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False) -> GoldSet:
@@ -63,6 +65,37 @@ def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False)
 
     A `teacher`'s file may hold one class, and its probabilities count for more than its labels.
     """
+    return read_parts([source], tally, teacher)[0]
+
+
+def read_parts(
+    sources: Sequence[Source], tally: Tally | None = None, teacher: bool = False
+) -> list[GoldSet]:
+    """The parts of one set, which need both classes only between them."""
+    parts = [_read(source, tally, teacher) for source in sources]
+    labels = Counter(label for part in parts for label in part.labels)
+    if not (teacher or (labels[POSITIVE] and labels[NEGATIVE])):
+        found = list(dict.fromkeys(label for part in parts for label in part.meanings))
+        raise InputError(
+            f"{', '.join(source.path for source in sources)}: a gold set needs both classes, and "
+            f"this has {labels[POSITIVE]:,} positive and {labels[NEGATIVE]:,} negative texts "
+            f"(labels found: {listed(found)}). Add texts of the missing class, or say which labels "
+            "are which with `positive` and `negative`."
+        )
+    zeros = {part.meanings.get("0") for part in parts}
+    for source, part in zip(sources, parts, strict=True):
+        if not part.texts:
+            raise InputError(f"{source.path}: no text has a label or probabilities.")
+        # A round labelled -1, 0 and 1 may happen to have no -1.
+        if NEUTRAL in zeros and part.meanings.get("0") == NEGATIVE and not source.negative:
+            raise InputError(
+                f"{source.path}: the label 0 would be negative here, and is neutral in another "
+                "file. Say what each label means with `positive`, `negative` and `neutral`."
+            )
+    return parts
+
+
+def _read(source: Source, tally: Tally | None, teacher: bool) -> GoldSet:
     tally = tally or Tally(max_malformed=0)
     before = tally.counts.copy()
     rows: list[tuple[str, str, str, list[float]]] = []
@@ -85,7 +118,7 @@ def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False)
     skipped = tally.counts - before
     left_out = Counter({why.replace("_", " "): n for why, n in skipped.items() if why != "read"})
     tally.counts["read"] += len(rows)
-    gold = GoldSet([], [], [], [], [], left_out)
+    gold = GoldSet([], [], [], [], [], left_out, {label: meanings[label] for label in places})
     for index, (text, label, group, own) in enumerate(rows):
         meaning = meanings[label] if text.strip() else "empty"
         if isinstance(meaning, str):
@@ -96,15 +129,6 @@ def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False)
             gold.groups.append(group or f"#{index}")
             gold.probabilities.append(own or [float(meaning == each) for each in NAMES])
             gold.weights.append(source.weight)
-    if teacher and not gold.texts:
-        raise InputError(f"{source.path}: no text has a label or probabilities.")
-    positive, negative = gold.labels.count(POSITIVE), gold.labels.count(NEGATIVE)
-    if not (teacher or (positive and negative)):
-        raise InputError(
-            f"{source.path}: a gold set needs both classes, and this has {positive:,} positive and "
-            f"{negative:,} negative texts (labels found: {listed(list(places))}). Add texts of the "
-            "missing class, or say which labels are which with `positive` and `negative`."
-        )
     return gold
 
 

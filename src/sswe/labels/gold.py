@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sswe.formats.gold import NEGATIVE, NEUTRAL, POSITIVE, read_gold
+from sswe.formats.gold import NEUTRAL, read_parts
 from sswe.formats.source import Source
 from sswe.labels.targets import Targets
 from sswe.text.keys import duplicate_keys, word_counts
@@ -25,7 +25,10 @@ MIN_NEUTRAL = 10
 
 @dataclass(frozen=True)
 class Gold:
-    """Labels are those of `formats.gold`. A group is a review, with any duplicates of its texts."""
+    """Labels are those of `formats.gold`. A group is a review, with any duplicates of its texts.
+
+    A label is the likeliest class. Only `targets` tells of probabilities and weights.
+    """
 
     name: str
     left_out: dict[str, int]
@@ -46,10 +49,10 @@ class Gold:
 
     def targets(self, neutral: bool) -> Targets:
         """Silent about neutral unless that class is wanted, and the set has enough of it."""
-        is_class = self.labels[:, None] == [NEGATIVE, NEUTRAL, POSITIVE]
-        if neutral and is_class[:, 1].sum() >= MIN_NEUTRAL:
-            return Targets.of(is_class.astype(float))
-        return Targets.polar(is_class[:, 2], ~is_class[:, 1])
+        targets = Targets.of(np.array(self.table["probabilities"].to_pylist()))
+        if not (neutral and (self.labels == NEUTRAL).sum() >= MIN_NEUTRAL):
+            targets = Targets.polar(targets.positive, targets.weights[:, 0])
+        return targets.times(np.c_[self.table["weight"].to_numpy()])
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -80,11 +83,13 @@ logger = logging.getLogger(__name__)
 
 
 def prepare_gold(*, sources: list[Source], name: str, emoticons: list[str], gold: Path) -> None:
-    sets = [read_gold(source) for source in sources]
+    sets = read_parts(sources)
     texts = [text for part in sets for text in part.texts]
     tokenizer = Tokenizer(emoticons)
     tokens = tokenizer(texts)
-    reviews = [f"{i} {group}" for i, part in enumerate(sets) for group in part.groups]
+    # A named column, such as an author, means the same in every file. A review's number does not.
+    scopes = ["" if source.group else i for i, source in enumerate(sources)]
+    reviews = [f"{scopes[i]} {group}" for i, part in enumerate(sets) for group in part.groups]
     # Texts without a word would otherwise all be one duplicate.
     twins = np.where(
         word_counts(tokens) > 0, duplicate_keys(tokens), np.arange(len(texts), dtype=np.uint64)
@@ -93,6 +98,8 @@ def prepare_gold(*, sources: list[Source], name: str, emoticons: list[str], gold
         {
             "text": texts,
             "label": pa.array([label for part in sets for label in part.labels], pa.int8()),
+            "probabilities": [shares for part in sets for shares in part.probabilities],
+            "weight": pa.array([weight for part in sets for weight in part.weights], pa.float64()),
             "group": _linked(np.array(reviews), twins),
             "tokens": tokens.to_arrow(),
             "cased": tokenizer(texts, lowercase=False).to_arrow(),

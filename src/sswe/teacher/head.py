@@ -65,23 +65,24 @@ def apply_head(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
 
 def _heads(vectors: np.ndarray, gold: Gold, fold_of: np.ndarray, neutral: bool) -> list[np.ndarray]:
     """With the penalty that gives the held-out folds their lowest loss."""
-    used = gold.targets(neutral).weights.any(axis=1)
+    counts = gold.targets(neutral).weights.max(axis=1)
+    used = counts > 0
     labels = np.argmax(gold.labels[:, None] == [NEGATIVE, NEUTRAL, POSITIVE], axis=1)[used]
     folds, vectors, fold_of = range(fold_of.max() + 1), vectors[used], fold_of[used]
-    tried = []
+    counts, tried = counts[used], []
     for c in STRENGTHS:
-        heads = [_fit(vectors[fold_of != k], labels[fold_of != k], c) for k in folds]
+        heads = [_fit(vectors[r], labels[r], counts[r], c) for r in (fold_of != k for k in folds)]
         held = np.stack([apply_head(h, vectors) for h in heads])[fold_of, np.arange(len(labels))]
-        loss = -np.log(held[np.arange(len(labels)), labels] + 1e-9).mean()
+        loss = -counts @ np.log(held[np.arange(len(labels)), labels] + 1e-9)
         tried.append((loss, c, f1_score(labels, held.argmax(1), average="macro"), heads))
     _, c, f1, heads = min(tried)
     logger.info("Chose C = %g: macro-F1 %.1f in cross-validation.", c, 100 * f1)
-    return [*heads, _fit(vectors, labels, c)]
+    return [*heads, _fit(vectors, labels, counts, c)]
 
 
-def _fit(vectors: np.ndarray, labels: np.ndarray, c: float) -> np.ndarray:
+def _fit(vectors: np.ndarray, labels: np.ndarray, counts: np.ndarray, c: float) -> np.ndarray:
     centre, scale = vectors.mean(0), vectors.std(0) + 1e-6
-    fit = LogisticRegression(C=c, max_iter=300).fit((vectors - centre) / scale, labels)
+    fit = LogisticRegression(C=c, max_iter=300).fit((vectors - centre) / scale, labels, counts)
     weights = fit.coef_ / scale
     head = np.zeros((len(centre) + 1, 3))
     head[-1] = np.where(np.isin(range(3), labels), 0, -np.inf)

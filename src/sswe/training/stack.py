@@ -108,7 +108,8 @@ def _train_member(
 def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
     """With `balance` 1 each class weighs the same in all, and with 0 each text does."""
     classes = np.where(targets.answers[:, 1] > 0.5, 2, targets.positive > 0.5)
-    weights = np.bincount(classes)[classes] ** -float(balance) * used
+    totals = np.bincount(classes, targets.weights.max(axis=1))
+    weights = totals[classes] ** -float(balance) * used
     return Targets(targets.answers, targets.weights * np.c_[weights / max(weights.mean(), 1e-9)])
 
 

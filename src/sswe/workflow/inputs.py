@@ -2,7 +2,8 @@
 
 import glob
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -86,8 +87,9 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         except InputError as error:
             raise InputError(f"Setting {setting}: {error}") from None
 
-    def single(entry: Source | str | None, setting: str) -> Input | None:
-        whole = [Source.model_validate(entry).model_copy(update={"name": "all"})] if entry else []
+    def single(entries: Sequence[Source | str | None], setting: str) -> Input | None:
+        sources = map(Source.model_validate, filter(None, entries))
+        whole = [source.model_copy(update={"name": "all"}) for source in sources]
         return named(whole, setting).get("all")
 
     inputs = Inputs(
@@ -95,16 +97,21 @@ def find_inputs(settings: Settings, downloads: Path, awaited: bool) -> Inputs:
         ratings=named(settings.ratings, "ratings"),
         train=single(settings.gold.train, "gold.train"),
         tests=named(settings.gold.tests, "gold.tests"),
-        pretrained=single(settings.word2vec.pretrained, "word2vec.pretrained"),
-        reference=single(settings.lexicon.reference, "lexicon.reference"),
+        pretrained=single([settings.word2vec.pretrained], "word2vec.pretrained"),
+        reference=single([settings.lexicon.reference], "lexicon.reference"),
         teacher_files=named(settings.teacher.files, "teacher.files"),
         monitor=dict(sorted(named(settings.monitor, "monitor").items(), key=_natural_order)),
     )
     if not (inputs.shards or inputs.ratings or inputs.train or inputs.teacher_files):
         scored = "A monitored shard" if inputs.monitor else "A test set"
         raise InputError(f"{scored} is only scored. Name `posts`, `ratings` or `gold.train` too.")
+    train = _content(inputs.train or Input())
+    if twice := [path for (path, _), count in train.items() if count > 1]:
+        raise InputError(
+            f"gold.train names {twice[0]} twice. Name it once, with a `weight` to count for more."
+        )
     for name, test in inputs.tests.items():
-        if inputs.train and _content(test) & _content(inputs.train):
+        if _content(test) & train:
             raise InputError(
                 f"The test set {name} is also gold.train. "
                 "Leave it out of gold.tests; with no test set, the table is cross-validated."
@@ -121,8 +128,8 @@ def _files(source: Source) -> list[Path]:
         return [Path(source.path)]
 
 
-def _content(named: Input) -> set[tuple[Path, str | None]]:
-    return {(path.resolve(), source.sheet) for source in named.sources for path in _files(source)}
+def _content(named: Input) -> Counter[tuple[Path, str | None]]:
+    return Counter((path.resolve(), each.sheet) for each in named.sources for path in _files(each))
 
 
 def _named(entries: list[Source], downloads: Path, awaited: bool) -> dict[str, Input]:

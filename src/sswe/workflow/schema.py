@@ -44,7 +44,7 @@ class Section(BaseModel):
 
 
 class Gold(Section):
-    train: Source | None
+    train: Many[Source]
     tests: Many[Source]
 
 
