@@ -82,10 +82,10 @@ def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
         assert not answer["p_neutral"].any()
 
 
-def test_the_gate_is_undecided_where_it_cannot_tell(sentences):
+def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
     _, like_train = fit_gate(train, np.arange(300) % 2, others)
-    assert like_train == pytest.approx(np.full(300, 0.5), abs=0.12)
+    assert like_train == pytest.approx(np.full(300, 0.8), abs=0.1)
 
 
 def test_a_rare_word_of_train_is_read_but_never_listed(tune, make_gold, sentences):

@@ -20,6 +20,7 @@ WORDS_BESIDE_CHARACTERS = 0.6  # Word n-grams are rarer, and so overfit sooner.
 GATE_WORDS, GATE_C = 30_000, 4
 # Before a text is read, the odds that it is of Train's kind: one for so many texts, within limits.
 TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS = 1200, 1, 20
+SAMPLE_ODDS = 4  # The least for a Train that cannot be told from the posts, as a sample of them.
 
 
 class Ngrams:
@@ -92,7 +93,9 @@ def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMe
     gate, scores = ngrams.cross_validate(folds, [targets] * (folds.max() + 2), GATE_C)
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])
     slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
-    bias += np.log(np.clip(len(train) / TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS))
+    own, other = np.split(sigmoid(slope * scores[:, 0] + bias), [len(train)])
+    odds = max(len(train) / TEXTS_PER_ODDS, SAMPLE_ODDS * other.mean() / own.mean())
+    bias += np.log(np.clip(odds, LEAST_ODDS, MOST_ODDS))
     gate = LinearMember(gate.ngrams, gate.weights[:, :1] * slope, gate.bias[:1] * slope + bias)
     return gate, sigmoid(slope * scores[: len(train), 0] + bias)
 
