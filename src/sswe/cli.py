@@ -252,6 +252,30 @@ def evaluate(
 
 
 @app.command()
+@_with_options({"language": DATED["language"]} | INPUT)
+def sample(
+    model: ModelFolder,
+    files: Annotated[list[str], typer.Argument(help="Files, folders or globs of texts.")],
+    count: Annotated[int, typer.Option("--count", "-n", min=1, help="How many texts.")] = 500,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A new .xlsx, .csv, .tsv or .jsonl file.")
+    ] = Path("to-label.xlsx"),
+    skip: Annotated[
+        list[str] | None,
+        typer.Option(help="Leave out this file's texts, such as an earlier round. Repeatable."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Another seed gives other texts.")] = 0,
+    **options: Any,
+) -> None:
+    """Choose distinct texts to label. Once `label` is filled in, the file is a gold set."""
+    from sswe.commands.sample import write_sample
+
+    sources = [_source(file, **options) for file in files]
+    earlier = [_source(file, None, None) for file in skip or []]
+    typer.echo(write_sample(model, sources, earlier, count, seed, output), err=True)
+
+
+@app.command()
 def neighbors(
     vectors: Annotated[Path, typer.Argument(help="A file of vectors, or a model folder.")],
     word: str,

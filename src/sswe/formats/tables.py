@@ -10,6 +10,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
 
+from pydantic_core import to_json
+
 from sswe.errors import InputError
 from sswe.formats.atomic import replacing
 from sswe.formats.cells import Record, as_text, candidates, folded, guard, listed
@@ -21,12 +23,15 @@ from sswe.formats.workbook import write_sheet
 
 
 def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
-    """Writes TSV or Excel if the suffix says so, else CSV. None and NaN are empty cells."""
+    """Writes TSV, Excel or JSON Lines by the suffix, else CSV. None and NaN are empty cells."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
     with output_to(path) as file:
         if form == "xlsx":
             write_sheet(rows, file)
+        elif form == "jsonl":
+            records = (dict(zip(columns, row, strict=True)) for row in rows[1:])
+            file.writelines(to_json(record, inf_nan_mode="null") + b"\n" for record in records)
         else:
             file.write(delimited_lines(([_cell(value) for value in row] for row in rows), form))
 
