@@ -69,8 +69,9 @@ def test_what_follows_the_contrast_decides(negated):
 
 
 def test_a_negated_phrase_is_explained_whole_and_with_its_own_sign(negated):
-    [why] = load(negated / "zero_shot").explain(["tala, nix mizo zina, ropi"])
-    assert why[0][0] == "nix mizo zina" and why[0][1] < 0
+    [why] = load(negated / "zero_shot").explain(["tala mila ropi nix zina kufe, nedu"])
+    assert why[0][0] == "nix zina kufe" and why[0][1] < 0
+    assert "," not in dict(why)
 
 
 def test_a_setting_names_words_as_people_write_them():

@@ -1,5 +1,6 @@
 """Which words moved a score: the change in log-odds when each is left out."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -50,12 +51,14 @@ def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens
     texts, scope = tokens.sequences, in_scope(tokens, negators)
     negates = is_among(tokens, negators)[texts.ids]
     follows = np.roll(scope | negates, 1) & (texts.positions > 0)
-    starts = np.flatnonzero(~(scope | negates & follows))
+    # Without the punctuation that ends a phrase, the negator would reach further.
+    marks = ~(tokens.lexical | tokens.emojis)[texts.ids]
+    starts = np.flatnonzero(~(scope | (negates | marks) & follows))
     index: dict[tuple[int, ...], int] = {}
     flat, bounds = texts.ids.tolist(), pairwise([*starts.tolist(), len(texts.ids)])
     ids = [index.setdefault(tuple(flat[start:end]), len(index)) for start, end in bounds]
     phrases = Tokens(tokens.dictionary, Sequences.from_lists(list(index)))
-    names = [" ".join(words).replace("' ", "'") for words in phrases.to_lists()]
+    names = [re.sub(r"(?<=') | [^\w<]+$", "", " ".join(words)) for words in phrases.to_lists()]
     by_text = Sequences(np.array(ids, np.int32), np.searchsorted(starts, texts.offsets))
     return Tokens(names, by_text), phrases
 
