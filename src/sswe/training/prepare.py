@@ -58,8 +58,9 @@ def prepare_lessons(
     counts[: len(seen)] = seen["count"].to_numpy()
     theirs = Vectors.load(teacher_words) if teacher_words else None
     theirs = theirs if theirs and theirs.matrix.size else None
-    start = starting_vectors(start, counts, taught.tokens, theirs, max_words)
-    start.save(vectors)
+    # Negation needs words to be near by their use. A teacher's are near by their sentiment.
+    start, merged = starting_vectors(start, counts, taught.tokens, theirs, max_words)
+    merged.save(vectors)
 
     distant = Distant(posts, ratings, vocabulary, start.words, held_out)
     sources = [split.training for split in distant.polar(TEXTS).values()]

@@ -17,10 +17,11 @@ HALF_TRUST = 100  # Word2Vec's vector of a word seen this often counts half as m
 
 def starting_vectors(
     word2vec: Vectors, counts: np.ndarray, taught: Tokens, teacher: Vectors | None, most: int
-) -> Vectors:
+) -> tuple[Vectors, Vectors]:
     """Of unit length, for Word2Vec's words, then the common ones of `taught`, then the teacher's.
 
-    `counts` says how often Word2Vec saw each of its words.
+    The first are the corpus's own, and the second merged with the teacher's. `counts` says how
+    often Word2Vec saw each of its words.
     """
     rows = [i for i, word in enumerate(word2vec.words) if not is_emoji(word)][:most]
     own, matrix = [word2vec.words[i] for i in rows], _centred(word2vec.matrix[rows])
@@ -29,10 +30,11 @@ def starting_vectors(
     words = list(dict.fromkeys(own + others))[:most]
     if new := words[len(own) :]:
         matrix = np.vstack([matrix, unit_rows(fit_subwords(own, matrix)(new))])
+    plain = Vectors(words, matrix.astype(np.float32))
     if teacher and len(teacher.words) > TEACHER_DIMENSIONS:
         seen = np.pad(counts[rows], (0, len(new)))
-        matrix = _with_teacher(Vectors(words, matrix), seen / (seen + HALF_TRUST), teacher)
-    return Vectors(words, matrix.astype(np.float32))
+        matrix = _with_teacher(plain, seen / (seen + HALF_TRUST), teacher)
+    return plain, Vectors(words, matrix.astype(np.float32))
 
 
 def _with_teacher(own: Vectors, trust: np.ndarray, teacher: Vectors) -> np.ndarray:
