@@ -8,7 +8,7 @@ import numpy as np
 from sswe.embeddings.vectors import Vectors
 from sswe.labels.leaning import log_odds, presence
 from sswe.labels.targets import Examples, Targets
-from sswe.text.marks import clause_starts, in_scope, is_among
+from sswe.text.marks import clause_starts, in_scope
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -83,7 +83,7 @@ def swapped_clauses(
         for kept in (~scope, scope)
     )
     tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
-    negates = is_among(tokens, negators)
+    negates = tokens.among(negators)
     polarity = log_odds(plain, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates)
     # "Never so happy" and "no doubt" show that not every positive word turns.
     turns = (polarity > STRONG) & (negated[0] > negated[1])

@@ -64,7 +64,7 @@ def prepare_lessons(
 
     distant = Distant(posts, ratings, vocabulary, start.words, held_out)
     sources = [split.training for split in distant.polar(TEXTS).values()]
-    sources.append(taught.take(np.flatnonzero(is_text & ~held)).in_words(start.words))
+    sources.append(_decided(taught.take(np.flatnonzero(is_text & ~held)).in_words(start.words)))
     sources = [source.take(np.arange(len(source)), TOKENS) for source in sources if len(source)]
     if negators is None:
         found = find_negators(start.words, start.matrix, sources)
@@ -103,6 +103,13 @@ def _read_teacher(
     is_text = np.array([kind != "word" for kind in kinds], bool)
     names = json.loads(table.schema.metadata[b"names"])
     return Lessons(tokenizer(table["text"]), targets), is_text, names
+
+
+def _decided(taught: Examples) -> Examples:
+    """As sure as an emoji's label, or a teacher's strong words would all pass for mild ones."""
+    sides = 2 * taught.targets.positive - 1
+    weights = np.abs(sides) * taught.targets.weights[:, 0]
+    return Examples(taught.sequences, Targets.polar(sides > 0, weights))
 
 
 def _spelled(entries: list[str], setting: str, tokenizer: Tokenizer, units: Units) -> list[str]:
