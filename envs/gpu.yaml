@@ -29,6 +29,7 @@ dependencies:
       - gitdb==4.0.12
       - gitpython==3.2.1
       - google-pasta==0.2.0
+      - google-re2==1.1.20261208
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
       - grpcio==1.86.1
       - h5py==3.14.0

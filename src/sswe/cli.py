@@ -1,7 +1,9 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
+import os
 import re
 import shlex
+import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -49,6 +51,8 @@ app = typer.Typer(
 Texts = Annotated[str, typer.Argument(help="A file, folder or glob; - is standard input.")]
 ModelFolder = Annotated[Path, typer.Argument(help="A model folder, such as results/model.")]
 Threads = Annotated[int, typer.Option(min=1, help="Cores to use.")]
+# Beyond four, the threads mostly wait for each other.
+CORES = min(4, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
 ]
@@ -195,7 +199,7 @@ def predict(
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that moved each score.")
     ] = False,
-    threads: Threads = 1,
+    threads: Threads = CORES,
     **options: Any,
 ) -> None:
     """Add to each text its label, its score and the probability of each class."""
@@ -223,7 +227,7 @@ def trend(
         list[str] | None,
         typer.Option(help="Also follow the posts that hold any of: screen,display. Repeatable."),
     ] = None,
-    threads: Threads = 1,
+    threads: Threads = CORES,
     **options: Any,
 ) -> None:
     """Follow sentiment over time, and show what moved it."""
@@ -291,6 +295,7 @@ def neighbors(
 def main() -> None:
     # A console's encoding may lack emojis, or a whole script.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Drafts are removed.
     try:
         app()
     except (InputError, OSError) as error:

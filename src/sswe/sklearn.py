@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from sswe.model.folder import read_model
 from sswe.model.model import Model
-from sswe.model.texts import Texts, batches
+from sswe.model.texts import Texts
 
 
 class SentimentVectorizer(TransformerMixin, BaseEstimator):
@@ -24,8 +24,7 @@ class SentimentVectorizer(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Texts) -> np.ndarray:
         model = self._model
-        parts = [np.column_stack([model.embed(b), model.decision_function(b)]) for b in batches(X)]
-        return np.concatenate(parts)
+        return model.map(lambda t: np.c_[model.mean_vectors(t), model.logits(t)[:, 0]], X)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         dimensions = self._model.embed([]).shape[1]

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -56,6 +57,8 @@ def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
     with ThreadPoolExecutor(4) as pool:
         alone = np.concatenate(list(pool.map(model.decision_function, TEXTS * 8)))
     assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
+    shared = replace(model, threads=3).decision_function(TEXTS * 300)
+    assert shared == pytest.approx(np.tile(together, 300), abs=1e-5)
 
 
 def test_a_model_in_use_can_be_pickled_and_copied(model):

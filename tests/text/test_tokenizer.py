@@ -10,12 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sswe.text.characters import normalise
+from sswe.text.columns import FEW
 from sswe.text.emojis import STYLES, canonical, is_emoji
 from sswe.text.tokenizer import Lexer, Tokenizer
 
 OWN = [")))", "orz", "(T▽T)", "¯\\_(ツ)_/¯"]
 TOKENIZER = Tokenizer(OWN)
 LONG = " ".join(["mot"] * 28)
+FILLERS = [f"é{i}, &amp; 1234567" for i in range(FEW)]
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 FRAGMENTS = [
@@ -196,6 +198,8 @@ def test_stacked_emojis_come_apart(stack):
 def test_any_text_gives_sound_tokens_whatever_its_batch(batch):
     tokens = TOKENIZER(batch)
     assert tokens.to_lists() == [TOKENIZER([text]).to_lists()[0] for text in batch]
+    # A large batch is searched by Arrow, and a small one by RE2 itself.
+    assert TOKENIZER(batch + FILLERS).to_lists()[: len(batch)] == tokens.to_lists()
     assert len(set(tokens.words)) == len(tokens.words)
     assert all(word.split() == [word] for word in tokens.words)
     assert tokens.emojis.tolist() == list(map(is_emoji, tokens.words))

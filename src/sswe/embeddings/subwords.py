@@ -10,7 +10,7 @@ from scipy import sparse
 from sswe.model.embedding import Subwords, spelling_design, spelling_ngrams
 
 MIN_WORDS = 2
-MAX_NGRAMS = 100_000
+MAX_NGRAMS = 40_000
 RIDGE = 1.5
 ITERATIONS = 6
 

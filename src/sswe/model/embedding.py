@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -10,12 +11,11 @@ from scipy import sparse
 
 from sswe.text.characters import UNSPACED
 from sswe.text.ngrams import look_up, occurrences
-from sswe.text.sequences import Sequences
+from sswe.text.sequences import Sequences, running
 from sswe.text.tokens import Tokens
 from sswe.text.units import Units
 
 SHORTEST, LONGEST = 3, 5
-BEFORE = ("tuned_rows", "untuned_vectors")
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,7 @@ class Subwords:
 
     def __call__(self, words: list[str]) -> np.ndarray:
         """A word with no known n-gram gets zeros."""
-        design = spelling_design(words, self.keys)
-        used, columns = np.unique(design.indices, return_inverse=True)
-        narrow = sparse.csr_array((design.data, columns, design.indptr), (len(words), len(used)))
-        return narrow @ self.matrix[used].astype(np.float32)
+        return spelling_design(words, self.keys) @ self.matrix
 
 
 def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -39,32 +36,22 @@ def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
 def spelling_design(words: list[str], vocabulary: np.ndarray) -> sparse.csr_array:
     rows, keys = spelling_ngrams(words)
     columns, known = look_up(vocabulary, keys)
-    counts = sparse.csr_array(
-        (np.ones(known.sum(), np.float32), (rows[known], columns[known])),
-        (len(words), len(vocabulary)),
-    )
     # An n-gram counts once, so that a stretched word is no longer than its plain form.
-    sizes = np.diff(counts.indptr)
-    counts.data[:] = np.repeat(1 / np.sqrt(np.maximum(sizes, 1)), sizes)
-    return counts
+    pairs = np.sort(rows[known] * len(vocabulary) + columns[known])
+    rows, columns = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], max(len(vocabulary), 1))
+    sizes = np.bincount(rows, minlength=len(words))
+    values = (1 / np.sqrt(sizes[rows])).astype(np.float32)
+    return sparse.csr_array((values, columns, running(sizes)), (len(words), len(vocabulary)))
 
 
+@dataclass(frozen=True)
 class Embedding:
-    """Held in 16-bit floats, which halves a model folder.
+    """`before` has the rows that tuning moved, and the vectors that they had."""
 
-    `before` has the rows that tuning moved, and the vectors that they had.
-    """
-
-    def __init__(
-        self,
-        words: list[str],
-        matrix: np.ndarray,
-        subwords: Subwords,
-        before: tuple[np.ndarray, np.ndarray] | None = None,
-    ) -> None:
-        self.words, self.matrix = words, matrix.astype(np.float16, copy=False)
-        self.subwords = Subwords(subwords.keys, subwords.matrix.astype(np.float16, copy=False))
-        self.before = before
+    words: list[str]
+    matrix: np.ndarray
+    subwords: Subwords
+    before: tuple[np.ndarray, np.ndarray] | None = None
 
     @cached_property
     def untuned(self) -> Self:
@@ -88,14 +75,14 @@ class Embedding:
 
     def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
         """A vector for each of the batch's words, and the texts without the words that got none."""
-        rows = np.array([self._rows.get(word, -1) for word in tokens.words], np.int64)
-        table = self.matrix[rows].astype(np.float32)
+        rows = np.fromiter(map(self._rows.get, tokens.words, repeat(-1)), np.intp)
+        table = self.matrix[rows]
         if len(unseen := np.flatnonzero(rows < 0)):
-            table[unseen] = self.subwords([tokens.words[i] for i in unseen])
+            table[unseen] = self.subwords([tokens.words[i] for i in unseen.tolist()])
         return table, tokens.sequences.keep(np.take(table.any(axis=1), tokens.sequences.ids))
 
     def lists(self, words: list[str]) -> np.ndarray:
-        return np.array([word in self._rows for word in words], bool)
+        return np.fromiter(map(self._rows.__contains__, words), bool)
 
     def knows(self, words: list[str], min_spelled: float) -> np.ndarray:
         """Whether each word has a vector of its own, or that share of its n-grams is known."""
@@ -114,21 +101,33 @@ class Embedding:
         rows = np.array([index[word] for word in words])
         grown = np.pad(self.matrix, [(0, len(index) - len(self.words)), (0, 0)])
         grown[rows] = matrix
-        before = self(Tokens(words, Sequences.from_lists([])))[0].astype(np.float16)
+        before = self(Tokens(words, Sequences.from_lists([])))[0]
         return type(self)(list(index), grown, self.subwords, (rows, before))
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        return {
+        arrays = {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
-            "vectors": self.matrix,
             "subword_keys": self.subwords.keys,
-            "subword_vectors": self.subwords.matrix,
-            **dict(zip(BEFORE, self.before or (), strict=False)),
+            **_packed("vectors", self.matrix),
+            **_packed("subword_vectors", self.subwords.matrix),
         }
+        if self.before:
+            arrays |= {"tuned_rows": self.before[0], **_packed("untuned_vectors", self.before[1])}
+        return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        def unpacked(name: str) -> np.ndarray:
+            return arrays[name] * arrays.get(f"{name}_scales", np.ones(1, np.float32))
+
         words = arrays["words"].tobytes().decode().split("\n")
-        subwords = Subwords(arrays["subword_keys"], arrays["subword_vectors"])
-        before = (arrays[BEFORE[0]], arrays[BEFORE[1]]) if BEFORE[0] in arrays else None
-        return cls(words, arrays["vectors"], subwords, before)
+        subwords = Subwords(arrays["subword_keys"], unpacked("subword_vectors"))
+        tuned = "tuned_rows" in arrays
+        before = (arrays["tuned_rows"], unpacked("untuned_vectors")) if tuned else None
+        return cls(words, unpacked("vectors"), subwords, before)
+
+
+def _packed(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
+    """In 8 bits, with a scale for each row. Format 1 has 16-bit floats and no scales."""
+    scales = (np.abs(matrix).max(axis=1, keepdims=True, initial=1e-30) / 127).astype(np.float32)
+    return {name: np.rint(matrix / scales).astype(np.int8), f"{name}_scales": scales}

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sswe.text.marks import in_scope, is_among
+from sswe.text.marks import in_scope
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -30,7 +30,8 @@ def explain(
 
     strength = np.abs(logits(tokens.alone()))
     texts = np.split(tokens.sequences.ids, tokens.sequences.offsets[1:])[:-1]
-    candidates = [_strongest(np.unique(ids), strength, MAX_CANDIDATES) for ids in texts]
+    counts = np.clip(BATCH_TOKENS // (tokens.sequences.lengths + 1), min(top, 5), MAX_CANDIDATES)
+    candidates = [_strongest(np.unique(t), strength, n) for t, n in zip(texts, counts, strict=True)]
     ablated = (
         ids[ids != word] for ids, words in zip(texts, candidates, strict=True) for word in words
     )
@@ -49,7 +50,7 @@ def explain(
 def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens]:
     """The texts as phrases, most of which are single words, and each phrase as its words."""
     texts, scope = tokens.sequences, in_scope(tokens, negators)
-    negates = is_among(tokens, negators)[texts.ids]
+    negates = tokens.among(negators)[texts.ids]
     follows = np.roll(scope | negates, 1) & (texts.positions > 0)
     # Without the punctuation that ends a phrase, the negator would reach further.
     marks = ~(tokens.lexical | tokens.emojis)[texts.ids]

@@ -58,7 +58,7 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
     networks = [
         (
             read(f"embedding-{i}.npz", _embedding),
-            read(f"network-{i}.onnx", partial(Graph, threads=threads)),
+            read(f"network-{i}.onnx", Graph),
         )
         for i in range(manifest.networks)
     ]
@@ -66,7 +66,7 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
     linear = partial(_linear, dimensions=first.matrix.shape[1])
     linears = [read(f"linear-{i}.npz", linear) for i in range(manifest.linears)]
     gate = read("gate.npz", linear) if manifest.unlike_train else None
-    model = Model(manifest, networks, linears, gate)
+    model = Model(manifest, networks, linears, gate, threads)
     try:
         model.classify([" ".join(first.words[:20])])
     except Exception as error:

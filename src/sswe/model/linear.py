@@ -29,11 +29,11 @@ class LinearMember:
     gate: np.ndarray | None = None
 
     def __call__(self, tokens: Tokens, mean_vectors: np.ndarray) -> np.ndarray:
-        ends = np.cumsum([len(tfidf.keys) for tfidf in self.ngrams], dtype=int)
-        *blocks, dense = np.split(self.weights, ends)
-        scores = mean_vectors[:, : len(dense)] @ dense + self.bias
-        for tfidf, weights in zip(self.ngrams, blocks, strict=True):
-            scores += tfidf(tokens) @ weights
+        scores, start = self.bias, 0
+        for tfidf in self.ngrams:
+            scores = scores + tfidf(tokens) @ self.weights[start : start + len(tfidf.keys)]
+            start += len(tfidf.keys)
+        scores = scores + mean_vectors[:, : len(self.weights) - start] @ self.weights[start:]
         if self.gate is not None:
             scores *= sigmoid(mean_vectors @ self.gate[:-1] + self.gate[-1])[:, None]
         return scores

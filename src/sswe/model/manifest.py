@@ -68,7 +68,7 @@ class Manifest(Strict):
         networks, linears = new.pop("network_weights"), new.pop("linear_weights")
         weights = {"members": networks + linears, "bias": new.pop("bias")}
         new["mix"] = {"polarity": weights | {"signs": [new.pop("emoji_weight")]}}
-        band = tuple(new.pop("neutral", (0, 0)))
+        band = tuple(new.pop("neutral"))
         new["neutral_band"] = band if any(band) else None
         return new | {"networks": len(networks), "linears": len(linears)}
 

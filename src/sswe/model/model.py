@@ -1,8 +1,10 @@
 """The classifier that `sswe.load` returns."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -14,13 +16,14 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import from_strings
-from sswe.text.marks import FORMS, fused, is_among, marked, with_forms, without_concessions
+from sswe.text.marks import FORMS, fused, marked, with_forms, without_concessions
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
 CLASSES = ("negative", "neutral", "positive")
 AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
+MIN_TEXTS_PER_THREAD = 512
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 
 
@@ -48,6 +51,7 @@ class Model:
     networks: list[tuple[Embedding, Graph]]
     linears: list[LinearMember]
     gate: LinearMember | None = None
+    threads: int = 1
 
     def __repr__(self) -> str:
         return f"<sswe model of format {self.manifest.format_version}>"
@@ -79,14 +83,16 @@ class Model:
 
     def embed(self, texts: Texts) -> np.ndarray:
         """Shape (n, dimensions): the mean of each text's sentiment-specific word vectors."""
-        embedding = self.networks[0][0]
-        return self.map(lambda tokens: mean_rows(*embedding(tokens.without_emojis())), texts)
+        return self.map(self.mean_vectors, texts)
 
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
         """For each text, the words or negated phrases that moved its log-odds most, and how far."""
         tokenized = map(self.tokenizer, batches(texts))
         negators = self.manifest.negators
         return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
+
+    def mean_vectors(self, tokens: Tokens) -> np.ndarray:
+        return mean_rows(*self.networks[0][0](tokens.without_emojis()))
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         found = self.evidence(tokens)
@@ -98,11 +104,7 @@ class Model:
 
     def evidence(self, tokens: Tokens) -> Evidence:
         """No emoji reaches a member. Punctuation alone is no ground for a label."""
-        words, negators, first = (
-            tokens.without_emojis(),
-            self.manifest.negators,
-            self.networks[0][0],
-        )
+        words, negators = tokens.without_emojis(), self.manifest.negators
         read, grams = marked(words, negators), fused(words, negators)
         embedded = [embedding(read) for embedding, _ in self.networks]
         first = self.networks[0][0]
@@ -110,33 +112,36 @@ class Model:
         means = mean_rows(table, texts)
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
         outputs += [linear(grams, means) for linear in self.linears]
-        valences, emojis = np.zeros(len(tokens.words)), tokens.emojis & ~is_among(tokens, FORMS)
-        for i in np.flatnonzero(emojis):
-            valences[i] = self.manifest.emoji_valences.get(tokens.words[i], 0)
+        valence = self.manifest.emoji_valences.get
+        valences = np.fromiter(map(valence, tokens.words, repeat(0)), float)
         strongest = np.zeros(len(tokens))
         if self.manifest.word_axis:
             *axis, centre = self.manifest.word_axis
             strengths = np.abs(table @ np.array(axis, np.float32) + centre)
             np.maximum.at(strongest, texts.rows, strengths.astype(float)[texts.ids])
-        kinds = [emojis, *(is_among(tokens, [mark]) for mark in FORMS)]
-        forms = [tokens.sequences.sum(kind) > 0 for kind in kinds]
+        kinds = [tokens.emojis & ~tokens.among(FORMS), *(tokens.among([mark]) for mark in FORMS)]
+        forms = np.zeros((len(tokens), len(kinds)))
+        places, kind = np.nonzero(np.column_stack(kinds)[tokens.sequences.ids])
+        forms[tokens.sequences.rows[places], kind] = 1
         length = np.log(words.sequences.lengths.clip(*LENGTHS))
         return Evidence(
             np.stack([two_columns(output) for output in outputs], axis=1),
             np.tanh(tokens.sequences.sum(valences))[:, None],
-            np.column_stack([-strongest, length, *forms]),
+            np.column_stack([-strongest, length, forms]),
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             self._has_words(words),
         )
 
     def _has_words(self, words: Tokens) -> np.ndarray:
-        lexical = words.lexical
-        known = self.networks[0][0].knows(words.words, self.manifest.min_spelled)
-        found = words.sequences.sum(known & lexical) > 0
-        if self.manifest.format_version > 1 and not found.all():
-            # A rare word of Train has no vector, but is among the last member's n-grams.
-            known = np.diff(self.linears[-1].ngrams[0](words.alone()).indptr) > 0
-            found |= words.sequences.sum(known & lexical) > 0
+        embedding, lexical = self.networks[0][0], words.lexical
+        found = words.sequences.sum(embedding.lists(words.words) & lexical) > 0
+        if len(others := np.flatnonzero(~found)):
+            rest = Tokens(words.dictionary, words.sequences.take(others)).compact()
+            known = embedding.knows(rest.words, self.manifest.min_spelled)
+            if self.manifest.format_version > 1:
+                # A rare word of Train has no vector, but is among the last member's n-grams.
+                known |= np.diff(self.linears[-1].ngrams[0](rest.alone()).indptr) > 0
+            found[others] = rest.sequences.sum(known & rest.lexical) > 0
         return found
 
     def _polarity(self, tokens: Tokens) -> np.ndarray:
@@ -144,12 +149,24 @@ class Model:
 
     def map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
         """Applies `function` to the tokens of one bounded batch at a time."""
-        return np.concatenate([function(self.tokenizer(batch)) for batch in batches(texts)])
+
+        def apply(part: list[str]) -> np.ndarray:
+            return function(self.tokenizer(part))
+
+        done: list[np.ndarray] = []
+        for batch in batches(texts):
+            size = max(-(-len(batch) // self.threads), MIN_TEXTS_PER_THREAD)
+            if len(batch) <= size:
+                done.append(apply(batch))
+                continue
+            with ThreadPoolExecutor(self.threads) as pool:
+                done += pool.map(apply, (batch[i : i + size] for i in range(0, len(batch), size)))
+        return np.concatenate(done)
 
 
 def two_columns(output: np.ndarray) -> np.ndarray:
     """A member that knows no neutral class says 0 of it."""
-    return np.pad(output, [(0, 0), (0, 2 - output.shape[1])])
+    return np.hstack([output, np.zeros((len(output), 2 - output.shape[1]), output.dtype)])
 
 
 def weakness(polarity: np.ndarray) -> np.ndarray:

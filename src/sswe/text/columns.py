@@ -4,14 +4,20 @@
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import re2
 
 from sswe.text.characters import mend_surrogates
 from sswe.text.sequences import Sequences
+
+# Arrow compiles a pattern at every call. For fewer strings than this, RE2 itself is quicker.
+FEW = 100
 
 
 def _utf8(text: str | None) -> bytes:
@@ -22,10 +28,13 @@ def _utf8(text: str | None) -> bytes:
 
 
 def from_strings(texts: Iterable[str | None]) -> pa.Array:
-    encoded = list(map(_utf8, texts))
-    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64, len(encoded) + 1)
+    return _from_utf8(list(map(_utf8, texts)))
+
+
+def _from_utf8(encoded: list[bytes]) -> pa.Array:
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int32, len(encoded) + 1)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers).cast(pa.string())
+    return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
 
 
 def _buffer(values: np.ndarray) -> pa.Buffer:
@@ -70,9 +79,31 @@ def as_lines(change: Callable[[str], str], strings: pa.Array) -> pa.Array:
     return pc.split_pattern(from_strings([change(lines)]), "\n").values
 
 
+@cache
+def _compiled(pattern: str) -> Any:
+    return re2.compile(pattern.encode())
+
+
+def matches(strings: pa.Array, pattern: str) -> np.ndarray:
+    """For each string, whether it holds the pattern."""
+    if len(strings) < FEW:
+        search = _compiled(pattern).search
+        return np.array([bool(search(_utf8(each))) for each in strings.to_pylist()], bool)
+    found = np.zeros(len(strings), bool)
+    found[where(pc.match_substring_regex(strings, pattern))] = True
+    return found
+
+
+def replace(strings: pa.Array, pattern: str, new: str) -> pa.Array:
+    if len(strings) < FEW:
+        texts = map(_utf8, strings.to_pylist())
+        return _from_utf8([_compiled(pattern).sub(new.encode(), text) for text in texts])
+    return pc.replace_substring_regex(strings, pattern, new)
+
+
 def rewrite(strings: pa.Array, pattern: str, change: Callable[[pa.Array], pa.Array]) -> pa.Array:
-    """Slow work on only the strings in which Arrow finds `pattern`."""
-    found = pc.match_substring_regex(strings, pattern)
-    if not found.true_count:
+    """Slow work on only the strings that hold `pattern`."""
+    if not (found := matches(strings, pattern)).any():
         return strings
-    return pc.replace_with_mask(strings, found, change(strings.filter(found)))
+    mask = from_numpy(found)
+    return pc.replace_with_mask(strings, mask, change(strings.filter(mask)))

@@ -1,10 +1,9 @@
 """What a model is shown beside a text's words: negation, contrast and the form of a post."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.sequences import Sequences
@@ -25,29 +24,22 @@ FORMS = {
 
 
 def with_forms(tokens: Tokens, texts: pa.Array) -> Tokens:
-    for mark, pattern in FORMS.items():
-        rows = columns.where(pc.match_substring_regex(texts, pattern))
-        tokens = _inserted(tokens, mark, tokens.sequences.offsets[rows + 1], rows)
-    return tokens
-
-
-def is_among(tokens: Tokens, words: Iterable[str]) -> np.ndarray:
-    """For each of the batch's words, whether it is one of these."""
-    found = pc.is_in(tokens.dictionary, columns.from_strings(words))
-    return columns.to_numpy(found.cast(pa.uint8())).view(bool)
+    found = np.column_stack([columns.matches(texts, pattern) for pattern in FORMS.values()])
+    rows, kinds = np.nonzero(found)
+    return _inserted(tokens, list(FORMS), kinds, tokens.sequences.offsets[rows + 1], rows)
 
 
 def clause_starts(tokens: Tokens) -> np.ndarray:
     """For each token, the place where its run of words begins. Punctuation stands alone."""
     texts = tokens.sequences
-    other = ~(tokens.lexical | is_among(tokens, ["-", "'"]))[texts.ids]
+    other = ~(tokens.lexical | tokens.among(["-", "'"]))[texts.ids]
     starts = other | np.roll(other, 1) | (texts.positions == 0)
     return np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0))
 
 
 def in_scope(tokens: Tokens, negators: Sequence[str]) -> np.ndarray:
     """For each token, whether it is a word that closely follows a negator."""
-    negates = is_among(tokens, negators)[tokens.sequences.ids]
+    negates = tokens.among(negators)[tokens.sequences.ids]
     if not negates.any():
         return negates
     places = np.arange(len(negates))
@@ -58,7 +50,7 @@ def in_scope(tokens: Tokens, negators: Sequence[str]) -> np.ndarray:
 def marked(tokens: Tokens, negators: Sequence[str]) -> Tokens:
     """For a network: each negated word comes after a mark, however far off its negator is."""
     places = np.flatnonzero(in_scope(tokens, negators))
-    return _inserted(tokens, NEGATED, places, tokens.sequences.rows[places])
+    return _inserted(tokens, [NEGATED], 0, places, tokens.sequences.rows[places])
 
 
 def fused(tokens: Tokens, negators: Sequence[str]) -> Tokens:
@@ -75,7 +67,7 @@ def fused(tokens: Tokens, negators: Sequence[str]) -> Tokens:
 def without_concessions(tokens: Tokens, contrasts: Sequence[str]) -> tuple[np.ndarray, Tokens]:
     """The texts with a sentence of the form "X but Y", and those texts with only its Y."""
     texts = tokens.sequences
-    turns = is_among(tokens, contrasts)[texts.ids]
+    turns = tokens.among(contrasts)[texts.ids]
     if not turns.any():
         return np.zeros(0, int), tokens
     starts = np.roll(tokens.matching(SENTENCE_END)[texts.ids], 1) | (texts.positions == 0)
@@ -90,11 +82,12 @@ def without_concessions(tokens: Tokens, contrasts: Sequence[str]) -> tuple[np.nd
     )
 
 
-def _inserted(tokens: Tokens, word: str, places: np.ndarray, rows: np.ndarray) -> Tokens:
+def _inserted(
+    tokens: Tokens, words: list[str], which: np.ndarray | int, places: np.ndarray, rows: np.ndarray
+) -> Tokens:
     if not len(places):
         return tokens
     texts = tokens.sequences
-    ids = np.insert(texts.ids, places, len(tokens.dictionary))
+    ids = np.insert(texts.ids, places, len(tokens.words) + which)
     lengths = texts.lengths + np.bincount(rows, minlength=len(texts))
-    words = pa.concat_arrays([tokens.dictionary, columns.from_strings([word])])
-    return Tokens(words, Sequences.from_lengths(ids, lengths))
+    return Tokens(tokens.words + words, Sequences.from_lengths(ids, lengths))

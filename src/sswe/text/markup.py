@@ -7,7 +7,6 @@ from functools import partial
 from html.entities import html5
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.characters import (
@@ -170,7 +169,7 @@ def _each(change: Callable[[str], str], texts: pa.Array) -> pa.Array:
 
 
 def _without_links_and_mentions(texts: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(texts, f"{_LINK}|{_MENTION}", GAP)
+    return columns.replace(texts, f"{_LINK}|{_MENTION}", GAP)
 
 
 def _with_care(texts: pa.Array) -> pa.Array:

@@ -13,15 +13,6 @@ from sswe.text.tokens import Tokens
 Unit = Literal["word", "char"]
 
 SHORTEST = {"word": 1, "char": 2}
-MAX_LETTERS = 100  # A longer token is a pasted blob, and is known by its start.
-
-
-def _letters(words: list[str]) -> Sequences:
-    """Each word's code points, between two spaces."""
-    words = [word[:MAX_LETTERS] for word in words]
-    spaced = "".join([f" {word} " for word in words])
-    codes = np.frombuffer(spaced.encode("utf-32-le"), np.int32)
-    return Sequences.from_lengths(codes, [len(word) + 2 for word in words])
 
 
 def _windows(sequences: Sequences, values: np.ndarray, sizes: range) -> list[np.ndarray]:
@@ -40,7 +31,7 @@ def _windows(sequences: Sequences, values: np.ndarray, sizes: range) -> list[np.
 
 def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, ...]:
     """Each n-gram's row, hash and size. A row is a text, or for characters a distinct word."""
-    letters = _letters(tokens.words)
+    letters = tokens.letters
     sequences, values = letters, letters.ids.astype(np.uint64)
     if unit == "word":
         terms = scramble(values + (letters.positions.astype(np.uint64) << np.uint64(32)))
@@ -52,7 +43,8 @@ def occurrences(tokens: Tokens, unit: Unit, longest: int) -> tuple[np.ndarray, .
 
 def look_up(vocabulary: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each key's place in the sorted `vocabulary`, and whether it is there at all."""
-    columns = np.searchsorted(vocabulary, keys)
+    order, columns = np.argsort(keys), np.empty(len(keys), np.intp)
+    columns[order] = vocabulary.searchsorted(keys[order])  # In order, which suits the cache.
     known = columns < len(vocabulary)
     known[known] = vocabulary[columns[known]] == keys[known]
     return columns, known

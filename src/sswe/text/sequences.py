@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 def running(terms: np.ndarray) -> np.ndarray:
     """The sum before each term, and then that of them all."""
-    sums = np.cumsum(terms)
+    sums = terms.cumsum()
     return np.concatenate([np.zeros(1, sums.dtype), sums])
 
 
@@ -39,17 +39,17 @@ class Sequences:
 
     @property
     def lengths(self) -> np.ndarray:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
 
     @property
     def rows(self) -> np.ndarray:
         """For each token, the text that it belongs to."""
-        return np.repeat(np.arange(len(self)), self.lengths)
+        return np.arange(len(self)).repeat(self.lengths)
 
     @property
     def positions(self) -> np.ndarray:
         """For each token, its place in its text."""
-        return np.arange(len(self.ids)) - np.repeat(self.offsets[:-1], self.lengths)
+        return np.arange(len(self.ids)) - self.offsets[:-1].repeat(self.lengths)
 
     def take(self, rows: np.ndarray, max_tokens: int | None = None) -> Self:
         """The texts at `rows`, each cut after `max_tokens`."""

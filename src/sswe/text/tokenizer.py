@@ -127,19 +127,19 @@ class Tokenizer:
 
     def _cut(self, chunks: pa.Array) -> tuple[pa.Array, Sequences]:
         """The distinct pieces, and each chunk as ids into them."""
-        simple = pc.match_substring_regex(chunks, ONE_PIECE)
-        compound = pc.invert(simple)
-        normal = columns.rewrite(chunks.filter(compound), UNUSUAL, partial(as_lines, normalise))
+        simple = columns.matches(chunks, ONE_PIECE)
+        plain, compound = (chunks.filter(columns.from_numpy(mask)) for mask in (simple, ~simple))
+        normal = columns.rewrite(compound, UNUSUAL, partial(as_lines, normalise))
         lists = pc.split_pattern(pc.ascii_trim(as_lines(self._lexer.cut, normal), " "), " ")
-        pieces = pa.concat_arrays([chunks.filter(simple), lists.flatten()]).dictionary_encode()
-        lengths = [np.ones(simple.true_count, int), np.diff(columns.to_numpy(lists.offsets))]
+        pieces = pa.concat_arrays([plain, lists.flatten()]).dictionary_encode()
+        lengths = [np.ones(len(plain), int), np.diff(columns.to_numpy(lists.offsets))]
         by_chunk = Sequences.from_lengths(columns.to_numpy(pieces.indices), np.concatenate(lengths))
-        order = np.concatenate([columns.where(simple), columns.where(compound)])
+        order = np.argsort(~simple, kind="stable")
         return pieces.dictionary, by_chunk.take(np.argsort(order, kind="stable"))
 
     def _spell(self, pieces: pa.Array, lowercase: bool) -> tuple[pa.Array, np.ndarray]:
         """The distinct words, and for each piece the id of its word, or -1."""
-        irregular = pc.match_substring_regex(pieces, self._lexer.irregular)
+        irregular = columns.from_numpy(columns.matches(pieces, self._lexer.irregular))
         spelled = [self._lexer.spell(p, lowercase) for p in pieces.filter(irregular).to_pylist()]
         if lowercase:
             pieces = as_lines(lower, pieces)

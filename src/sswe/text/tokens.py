@@ -1,27 +1,30 @@
 """A batch of tokenised texts."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.emojis import EMOJI_TOKEN, is_emoji
 from sswe.text.sequences import Sequences
 
+MAX_LETTERS = 100  # A longer token is a pasted blob, and is known by its start.
+
 
 class Tokens:
     """Texts as ids into the batch's own distinct words.
 
-    `dictionary` holds the words in Arrow; the list `words` is built only when asked for.
+    `dictionary` holds the words in Arrow and `words` in a list. Either is made from the other
+    only when asked for.
     """
 
     def __init__(self, words: list[str] | pa.Array, sequences: Sequences) -> None:
-        self.dictionary = words if isinstance(words, pa.Array) else columns.from_strings(words)
+        setattr(self, "dictionary" if isinstance(words, pa.Array) else "words", words)
         self.sequences = sequences
 
     @classmethod
@@ -35,17 +38,34 @@ class Tokens:
     def words(self) -> list[str]:
         return self.dictionary.to_pylist()
 
-    def matching(self, pattern: str) -> np.ndarray:
-        """For each word, whether Arrow finds the regular expression in it."""
-        found = pc.match_substring_regex(self.dictionary, pattern)
-        return columns.to_numpy(found.cast(pa.uint8())).view(bool)
+    @cached_property
+    def dictionary(self) -> pa.Array:
+        return columns.from_strings(self.words)
 
-    @property
+    @cached_property
+    def letters(self) -> Sequences:
+        """Each word's code points, between two spaces."""
+        words, lengths = self.words, np.fromiter(map(len, self.words), int, len(self.words))
+        if lengths.max(initial=0) > MAX_LETTERS:
+            words = [word[:MAX_LETTERS] for word in words]
+        spaced = "  ".join(["", *words, ""])[1:-1]
+        codes = np.frombuffer(spaced.encode("utf-32-le"), np.int32)
+        return Sequences.from_lengths(codes, np.minimum(lengths, MAX_LETTERS) + 2)
+
+    def matching(self, pattern: str) -> np.ndarray:
+        """For each word, whether it holds the regular expression."""
+        return columns.matches(self.dictionary, pattern)
+
+    def among(self, words: Iterable[str]) -> np.ndarray:
+        """For each word, whether it is one of these."""
+        return np.fromiter(map(set(words).__contains__, self.words), bool, len(self.words))
+
+    @cached_property
     def emojis(self) -> np.ndarray:
         """For each word, `is_emoji`."""
         return self.matching(f"^(?:{EMOJI_TOKEN})$")
 
-    @property
+    @cached_property
     def lexical(self) -> np.ndarray:
         """For each word, whether it is one indeed, and not an emoji or punctuation."""
         return self.matching(r"^[\pL\pN]") & ~self.emojis
@@ -66,7 +86,9 @@ class Tokens:
         kept = ~self.emojis
         ids = np.where(kept, np.cumsum(kept) - 1, -1)
         words = self.dictionary.filter(columns.from_numpy(kept))
-        return type(self)(words, self.sequences.recode(ids))
+        plain = type(self)(words, self.sequences.recode(ids))
+        plain.emojis = np.zeros(len(words), bool)
+        return plain
 
     def to_arrow(self, encoded: bool = False) -> pa.Array:
         """Lists of strings. Parquet writes them faster if they stay dictionary-`encoded`."""

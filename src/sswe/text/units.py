@@ -29,11 +29,17 @@ class Units:
         self._starts = {unit[:end] for unit in self._units for end in range(1, len(unit) + 1)}
 
     def __call__(self, tokens: Tokens) -> Tokens:
-        if not self._units or self._starts.isdisjoint(tokens.words):
+        starts = tokens.among(self._starts)
+        if not starts.any():
             return tokens
-        ids: dict[str, int] = {}
-        texts = [[ids.setdefault(u, len(ids)) for u in self._read(t)] for t in tokens.to_lists()]
-        return Tokens(list(ids), Sequences.from_lists(texts))
+        # Most texts of a language with spaces have nothing to join.
+        joins = tokens.sequences.sum(starts) > 0
+        some = Tokens(tokens.words, tokens.sequences.take(np.flatnonzero(joins))).to_lists()
+        ids = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
+        read = [[ids.setdefault(unit, len(ids)) for unit in self._read(text)] for text in some]
+        both = Sequences.concatenate([tokens.sequences, Sequences.from_lists(read)])
+        rows = np.where(joins, len(tokens) + np.cumsum(joins) - 1, np.arange(len(tokens)))
+        return Tokens(list(ids), both.take(rows)).compact()
 
     def _read(self, text: list[str]) -> Iterable[str]:
         start = 0
