@@ -8,16 +8,19 @@ import pytest
 from typer.testing import CliRunner
 
 from sswe.cli import app
-from sswe.model.model import as_columns
+from sswe.text.columns import from_strings
+from sswe.text.marks import with_forms
 from sswe.text.tokenizer import Tokenizer
 
 
 class StandIn:
-    tokenizer = staticmethod(Tokenizer())
+    def tokenizer(self, texts):
+        return with_forms(Tokenizer()(texts), from_strings(texts))
 
-    def classify(self, texts):
-        signs = np.array([("good" in text.lower()) - ("bad" in text) for text in texts])
-        return as_columns(np.column_stack([3 * signs, 3 - 6 * abs(signs), list(map(bool, texts))]))
+    def logits(self, tokens):
+        texts = tokens.to_lists()
+        signs = np.array([("good" in words) - ("bad" in words) for words in texts])
+        return np.column_stack([3 * signs, 3 - 6 * abs(signs), list(map(bool, texts))])
 
 
 @pytest.fixture

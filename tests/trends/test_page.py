@@ -9,7 +9,8 @@ def month(name, outages=0):
     texts = [f"the {['good', 'bad', 'plain'][i % 3]} day {i}" for i in range(300)]
     return [
         (f"{name}-01", text)
-        for text in texts + [f"the bad outage 🔌 {i}, ask jo@example.org" for i in range(outages)]
+        for text in texts
+        + [f"the bad outage #now 🔌 {i}, ask jo@example.org" for i in range(outages)]
     ]
 
 
@@ -34,7 +35,7 @@ def test_a_change_has_its_words_and_posts(page, options, monkeypatch):
     for change, title in (rise, "Used less"), (fall, "Used more"):
         words = re.findall(r"<span><bdi>(.*?)</bdi>", change.partition(title)[2])
         assert {"bad", "outage", "🔌"} <= set(words)
-        assert "the" not in words
+        assert not {"the", "hashtag"} & set(words)
         assert re.search(r"the bad outage.*\s+<small><bdi class=\"file\">2024-03", change)
     assert "jo@" not in html
     assert html.count('class="band"') == 2

@@ -129,6 +129,10 @@ def test_trends_follow_the_posts_or_the_monitored_shards_as_the_command_does(pro
     assert sorted(path.stem for path in scored.iterdir()) == ["demo-2019-03", "demo-2019-04"]
     post = pq.read_table(scored / "demo-2019-04.parquet").to_pylist()[0]
     assert (post["id"], post["time"].month) == (f"{post['time'].timestamp():.0f}", 4)
+    answer = sswe.load(project.folder / "results/model").classify([post["text"]])
+    assert {name: post[name] for name in answer} == {
+        name: pytest.approx(values[0], abs=1e-5) for name, values in answer.items()
+    }
     page = table.with_suffix(".html").read_text("utf-8")
     assert "<bdi>tram</bdi>" in page
     assert "corrected for the mistakes" in page

@@ -12,6 +12,7 @@ from scipy.special import ndtri
 
 from sswe.evaluation.statistics import LEVEL
 from sswe.model.model import Model
+from sswe.model.texts import batches
 from sswe.text.keys import scramble
 from sswe.trends.scoring import terms
 from sswe.trends.shares import SIGNS
@@ -108,7 +109,9 @@ def _samples(sizes: dict[int, int], trend: Trend, model: Model) -> dict[int, dic
             text.posts = 1 if once else text.posts + 1
     for sample in samples.values():
         texts = list(sample.values())
-        for text, words in zip(texts, terms(model, [text.text for text in texts]), strict=True):
+        tokenized = map(model.tokenizer, batches(text.text for text in texts))
+        lists = (words for tokens in tokenized for words in terms(tokens).to_lists())
+        for text, words in zip(texts, lists, strict=True):
             text.words = f" {' '.join(words)} "
     return samples
 

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from hashlib import blake2b
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -12,10 +12,12 @@ from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 from sswe.model.folder import read_model
-from sswe.model.model import CLASSES, Model
+from sswe.model.model import CLASSES, Model, as_columns
 from sswe.model.texts import batches
 from sswe.progress import Progress
 from sswe.text.columns import from_strings
+from sswe.text.keys import token_keys
+from sswe.text.marks import FORMS, is_among
 from sswe.text.tokens import Tokens
 from sswe.trends.times import Clock
 
@@ -76,29 +78,25 @@ def posts_of(sources: Sequence[Source], tally: Tally) -> Iterator[tuple[Source, 
             yield source, found
 
 
-def terms(model: Model, texts: Sequence[str]) -> Iterator[list[str]]:
-    """Each text's words and emojis, without its punctuation, mentions and links."""
-    for tokens in map(model.tokenizer, batches(texts)):
-        kept = (tokens.lexical | tokens.emojis)[tokens.sequences.ids]
-        yield from Tokens(tokens.dictionary, tokens.sequences.keep(kept)).to_lists()
+def terms(tokens: Tokens) -> Tokens:
+    """Each text's words and emojis, without its punctuation, mentions, links and marks of form."""
+    kept = (tokens.lexical | tokens.emojis) & ~is_among(tokens, FORMS)
+    return Tokens(tokens.dictionary, tokens.sequences.keep(kept[tokens.sequences.ids]))
 
 
 def _scored(model: Model, source: Source, found: Found, clock: Clock) -> pa.RecordBatch:
     times = clock.times(found, source.time_format)
+    tokenized = list(map(model.tokenizer, batches(found.texts)))
     columns = {
         "id": _details(found, "id"),
         "time": times,
         "zoned": [bool(time and time.tzinfo) for time in times],
         "text": from_strings(found.texts),
         "group": _details(found, "group") if source.group else [None] * len(times),
-        **model.classify(found.texts),
-        "key": list(map(_key, terms(model, found.texts))),
+        **as_columns(np.concatenate(list(map(model.logits, tokenized)))),
+        "key": np.concatenate([token_keys(terms(tokens)) for tokens in tokenized]),
     }
     return pa.record_batch(columns, SCHEMA)
-
-
-def _key(words: list[str]) -> int:
-    return int.from_bytes(blake2b(" ".join(words).encode(), digest_size=8).digest())
 
 
 def _details(found: Found, role: str) -> list[str | None]:

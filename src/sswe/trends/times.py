@@ -53,11 +53,11 @@ class Clock:
 @lru_cache(1024)
 def parse_time(text: str, form: str | None = None) -> datetime | None:
     """It has a zone only if the text has one. ISO 8601 is read whatever the `form`."""
-    time = _by_form(text, form) if form else _unix(text) or _by_form(text, TWITTER)
+    time = _by_form(text, form) if form else _unix(text)
     with suppress(ValueError):
         time = time or datetime.fromisoformat(text)
     if not (time or form):
-        time = _by_form(text, "%Y-%m") or _written_out(text)
+        time = _by_form(text, TWITTER) or _by_form(text, "%Y-%m") or _written_out(text)
     return time if time and time.year in YEARS and time.date() != EPOCH else None
 
 
