@@ -20,7 +20,7 @@ from sswe.trends.view import View
 logger = logging.getLogger(__name__)
 
 SHOWN_GROUPS, SHOWN_CHANGES = 12, 20
-TICKS = 4  # As many dates as fit on a phone.
+TICKS = 12  # As many dates as fit a wide chart. A narrow one shows a third as many.
 
 
 def write_trends(
@@ -67,12 +67,14 @@ def _chart(points: Sequence[Point], scale: Scale) -> dict[str, Any]:
     placed = [(round((i + 0.5) * width, 3), point) for i, point in enumerate(points)]
     runs = [list(run) for full, run in groupby(placed, lambda pair: pair[1].n > 0) if full]
     step = -(-len(points) // TICKS)
+    ticks = placed[step // 2 :: step]
+    thinning = -(-3 * len(ticks) // TICKS)
     return {
         "group": points[0].group,
         "runs": runs,
         "filled": [pair for run in runs for pair in run],
         "width": width,
-        "ticks": placed[step // 2 :: step],
+        "ticks": [(*tick, i % thinning == thinning // 2) for i, tick in enumerate(ticks)],
         "scale": scale,
         "most": max(point.n for point in points),
     }
