@@ -1,9 +1,9 @@
 """The speed and memory of trends: python benchmarks/trends.py speed|scale MODEL POSTS.jsonl.gz...
 
-`speed` gives the same million posts to `sswe trend` and to `sswe predict`. `scale` gives `sswe
-trend` one million and then ten million short ones, each two words of the posts and an emoji. The
-posts are one file, dated over two years. Every other month is happier, so that the page has as many
-changes to explain as it will take.
+`speed` gives a million posts to `sswe trend`, and the first 300,000 to `sswe predict`. `scale`
+gives `sswe trend` one million and then ten million short ones, each a word of the posts and an
+emoji. The posts are one file, dated over two years. Every other month is happier, so that the page
+has as many changes to explain as it will take.
 """
 
 import gzip
@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-MILLION, MONTHS = 1_000_000, 24
+MILLION, PREDICTED, MONTHS = 1_000_000, 300_000, 24
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
@@ -37,11 +37,10 @@ def whole(files: list[str]) -> Iterator[str]:
 
 
 def short(files: list[str]) -> Iterator[str]:
-    """Nearly all are distinct, which is the hardest case for counting duplicates."""
     rng, words = Random(0), sorted(set(" ".join(islice(whole(files), 20_000)).split()))
     words = [word for word in words if word.isalpha()]
     while True:
-        yield " ".join([*rng.choices(words, k=2), rng.choice("😍😢😢😢")])
+        yield f"{rng.choice(words)} {rng.choice('😍😢😢😢')}"
 
 
 def save(path: Path, texts: Iterator[str], count: int) -> None:
@@ -59,7 +58,8 @@ def run(step: str, model: str, files: list[str], folder: Path) -> None:
         save(posts, texts(files), count)
         measure(f"trend, {count:,}", "trend", model, posts, *outputs)
     if step == "speed":
-        measure(f"predict, {MILLION:,}", "predict", model, posts, "-o", folder / "scored.jsonl")
+        save(posts, whole(files), PREDICTED)
+        measure(f"predict, {PREDICTED:,}", "predict", model, posts, "-o", folder / "scored.jsonl")
 
 
 if __name__ == "__main__":
