@@ -8,12 +8,15 @@ import pytest
 from typer.testing import CliRunner
 
 from sswe.cli import app
+from sswe.model.model import Model
 from sswe.text.columns import from_strings
 from sswe.text.marks import with_forms
 from sswe.text.tokenizer import Tokenizer
 
 
 class StandIn:
+    map, threads = Model.map, 1
+
     def tokenizer(self, texts):
         return with_forms(Tokenizer()(texts), from_strings(texts))
 

@@ -13,11 +13,10 @@ from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 from sswe.model.folder import read_model
 from sswe.model.model import CLASSES, Model, as_columns
-from sswe.model.texts import batches
 from sswe.progress import Progress
 from sswe.text.columns import from_strings
 from sswe.text.keys import token_keys
-from sswe.text.marks import FORMS, is_among
+from sswe.text.marks import FORMS
 from sswe.text.tokens import Tokens
 from sswe.trends.times import Clock
 
@@ -80,21 +79,26 @@ def posts_of(sources: Sequence[Source], tally: Tally) -> Iterator[tuple[Source, 
 
 def terms(tokens: Tokens) -> Tokens:
     """Each text's words and emojis, without its punctuation, mentions, links and marks of form."""
-    kept = (tokens.lexical | tokens.emojis) & ~is_among(tokens, FORMS)
+    kept = (tokens.lexical | tokens.emojis) & ~tokens.among(FORMS)
     return Tokens(tokens.dictionary, tokens.sequences.keep(kept[tokens.sequences.ids]))
 
 
 def _scored(model: Model, source: Source, found: Found, clock: Clock) -> pa.RecordBatch:
-    times = clock.times(found, source.time_format)
-    tokenized = list(map(model.tokenizer, batches(found.texts)))
+    def answer(tokens: Tokens) -> np.ndarray:
+        """Both from one tokenizing."""
+        rows = np.empty(len(tokens), [("logits", float, 3), ("key", np.uint64)])
+        rows["logits"], rows["key"] = model.logits(tokens), token_keys(terms(tokens))
+        return rows
+
+    times, answers = clock.times(found, source.time_format), model.map(answer, found.texts)
     columns = {
         "id": _details(found, "id"),
         "time": times,
         "zoned": [bool(time and time.tzinfo) for time in times],
         "text": from_strings(found.texts),
         "group": _details(found, "group") if source.group else [None] * len(times),
-        **as_columns(np.concatenate(list(map(model.logits, tokenized)))),
-        "key": np.concatenate([token_keys(terms(tokens)) for tokens in tokenized]),
+        **as_columns(answers["logits"]),
+        "key": answers["key"],
     }
     return pa.record_batch(columns, SCHEMA)
 
