@@ -145,9 +145,9 @@ rule fit_distant_ngrams:
 rule assemble_zero_shot:
     input:
         **DISTANT,
+        **WORD_LISTS,
         embeddings=each_network("pretrained", "words"),
         graphs=each_network("pretrained", "onnx"),
-        **WORD_LISTS,
     output:
         model=directory(f"{WORK}/recommended_zero_shot"),
     localrule: True
