@@ -1,63 +1,94 @@
-"""From raw text to a score: a model folder beside multilingual MiniLM with logistic regression.
+"""From raw text to a score: a model folder beside 8-bit MiniLM, fastText and VADER.
 
-    python benchmarks/prediction.py MODEL POSTS.jsonl.gz PYTHON_WITH_SENTENCE_TRANSFORMERS
+    pip install ".[teacher]" vaderSentiment fasttext-wheel
+    python benchmarks/prediction.py MODEL POSTS.jsonl.gz
 
-Each side is a process on one thread, timed in CPU time after a warm-up. MiniLM gets the first
-thousand of the posts. Its logistic regression has random weights, which cost the same.
+Every side runs on one thread, and is timed in CPU time. `sswe predict` reads the whole file and
+writes its answers, start-up included. The others are timed after a warm-up, on texts in memory.
+MiniLM runs in ONNX Runtime in batches of like length, with no classifier on top. fastText has word
+bigrams and character 3-5-grams, learnt from random labels, which cost the same.
 """
 
 import gzip
 import json
 import os
+import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
+import fasttext
+from threadpoolctl import threadpool_limits
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+import sswe
+from sswe.teacher.answers import CPU_TOKENS, answer
+from sswe.teacher.fetch import fetch_teacher
+from sswe.teacher.folder import GRAPH, Teacher, onnx_engine
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-POSTS = {"sswe": 50_000, "peer": 1_000}
-ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
+TEXTS, SLOW_TEXTS = 40_000, 2000
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
-def _scorer(side: str, model: str) -> Callable[[list[str]], object]:
-    if side == "sswe":
-        import sswe
-
-        return sswe.load(model).predict_proba
-    from sentence_transformers import SentenceTransformer
-
-    encoder = SentenceTransformer(MINILM, device="cpu")
-    weights = np.random.default_rng(0).normal(size=384)
-    return lambda texts: 1 / (1 + np.exp(-encoder.encode(texts) @ weights))
-
-
-def _rate(side: str, model: str, posts: str) -> float:
-    with gzip.open(posts) as lines:
-        texts = [json.loads(line)["text"] for line in islice(lines, POSTS[side])]
-    score = _scorer(side, model)
-    score(texts[:32])
+def rate(score: Callable[[list[str]], object], texts: list[str]) -> float:
+    score(texts[-32:])
     started = time.process_time()
     score(texts)
     return len(texts) / (time.process_time() - started)
 
 
-def measure(model: Path, posts: Path, peer_python: Path) -> dict[str, float]:
-    """Posts per CPU-second."""
-    rates = {}
-    for side, python in {"sswe": sys.executable, "peer": peer_python}.items():
-        command = [python, __file__, "--only", side, model, posts]
-        output = subprocess.check_output(command, env=os.environ | ONE_THREAD, text=True)
-        rates[side] = float(output.split()[-1])
-    return rates
+def command_seconds(model: str, file: Path) -> float:
+    command = [Path(sys.executable).with_name("sswe"), "predict", model, file, "--threads", "1"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, stdout=subprocess.DEVNULL, env=os.environ | ONE_THREAD, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def minilm(work: Path) -> Callable[[list[str]], object]:
+    fetch_teacher(model=MINILM, classes={}, has_train=True, for_gpu=False, teacher=work / "minilm")
+    teacher, engine = Teacher.load(work / "minilm"), onnx_engine(work / "minilm" / GRAPH, 1)
+    # `answer` reads its tokenizer at each call, which is no part of the work.
+    tokenizer = teacher.tokenizer()
+    object.__setattr__(teacher, "tokenizer", lambda: tokenizer)
+    return lambda texts: list(answer(teacher, engine, texts, CPU_TOKENS))
+
+
+def fast_text(work: Path, texts: list[str]) -> Callable[[list[str]], object]:
+    lines = (f"__label__{i % 3} {' '.join(text.lower().split())}\n" for i, text in enumerate(texts))
+    (work / "labelled").write_text("".join(lines))
+    options = {"wordNgrams": 2, "minn": 3, "maxn": 5, "epoch": 1, "thread": 1, "verbose": 0}
+    model = fasttext.train_supervised(str(work / "labelled"), **options)
+    return lambda texts: model.predict([" ".join(text.lower().split()) for text in texts])
+
+
+def main(folder: str, posts: str) -> None:
+    with gzip.open(posts) as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    model, vader = sswe.load(folder), SentimentIntensityAnalyzer().polarity_scores
+    many, few = texts[:TEXTS], texts[:SLOW_TEXTS]
+    with TemporaryDirectory() as name, threadpool_limits(1):
+        work = Path(name)
+        rates = {
+            "`sswe predict`": len(texts) / command_seconds(folder, Path(posts)),
+            "`model.classify`": rate(model.classify, many),
+            "`model.classify`, one text a call": rate(lambda t: [*map(model.classify, t)], few),
+            "MiniLM in 8 bits": rate(minilm(work), few),
+            "fastText": rate(fast_text(work, texts[-TEXTS:]), many),
+            "VADER, one text a call": rate(lambda t: [*map(vader, t)], many),
+        }
+        (work / "one.txt").write_text("One text\n")
+        first = min(command_seconds(folder, work / "one.txt") for _ in range(3))
+    print("| | Texts a CPU-second | Times MiniLM |\n|---|---:|---:|")
+    for side, value in rates.items():
+        print(f"| {side} | {value:,.0f} | {value / rates['MiniLM in 8 bits']:.1f} |")
+    size = sum(file.stat().st_size for file in Path(folder).iterdir()) / 1e6
+    print(f"\nThe first answer takes {first:.2f} CPU-seconds, and the folder {size:.1f} MB.")
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--only":
-        print(_rate(*sys.argv[2:]))
-    else:
-        ours, peer = measure(*map(Path, sys.argv[1:])).values()
-        print(f"Posts per CPU-second: sswe {ours:,.0f}, MiniLM {peer:,.1f}: {ours / peer:.0f}x")
+    main(*sys.argv[1:])

@@ -1,8 +1,8 @@
-"""Every stage beside its peer, on the inputs of a finished run.
+"""Every stage of training beside its peer, on the inputs of a finished run.
 
     python benchmarks/run.py RESULTS POSTS.jsonl.gz TRAIN PEER_PYTHON
 
-PEER_PYTHON is an interpreter with torch and sentence-transformers, which sswe does not need.
+PEER_PYTHON is an interpreter with torch.
 """
 
 import argparse
@@ -11,7 +11,6 @@ from pathlib import Path
 import cleaning
 import grid
 import lexicon
-import prediction
 import training
 
 
@@ -39,8 +38,6 @@ def main() -> None:
     rates, peaks = lexicon.measure(args.results / "work/run0/vectors/seeds_only.npz")
     work = f"Lexicon of 20,000 words ({peaks['sswe']:,.0f} MB)"
     show(work, f"dense SentProp ({peaks['peer']:,.0f} MB)", *rates.values(), unit="s")
-    rates = prediction.measure(args.results / "model", args.posts, args.peer_python)
-    show("Prediction from raw text", "MiniLM", *rates.values())
 
 
 if __name__ == "__main__":
