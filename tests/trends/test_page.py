@@ -1,3 +1,4 @@
+import json
 import re
 from hashlib import sha256
 from pathlib import Path
@@ -43,7 +44,8 @@ def test_a_change_has_its_words_and_posts(page, options, monkeypatch):
 
 
 def test_chance_is_no_change(page):
-    html = page(month("2024-01") + month("2024-02", 10), "--keyword", "absent")
+    html = page(month("2024-01") + month("2024-04", 10), "--keyword", "absent")
+    assert "within chance of <bdi>2024-01</bdi>" in html
     assert "No change from one month to the next exceeds chance." in html
     assert "No posts." in html
 
@@ -61,3 +63,25 @@ def test_more_months_change_no_earlier_verdict_or_word(trend, save, monkeypatch)
         )
     assert stories[0] == stories[1]
     assert "outage" in stories[0][0]
+
+
+def test_complaints_that_grow_among_plain_praise_are_a_change(page):
+    errs = {"negative": {"negative": 700, "positive": 300}}
+    errs["positive"] = {"negative": 300, "positive": 700}
+    Path("model/confusion.json").write_text(json.dumps(errs))
+    rows = [
+        (name, f"{'bad' if i < bad else 'good'} {i}")
+        for name, bad in [("2024-01", 10), ("2024-02", 60)]
+        for i in range(500)
+    ]
+    assert re.search(r"a change of <span[^>]*>. −4\.1<", page(rows))
+
+
+def test_the_latest_change_and_those_of_all_posts_are_explained_first(page, monkeypatch):
+    monkeypatch.setattr("sswe.report.trends.SHOWN_CHANGES", 2)
+    rows = month("2024-01") + month("2024-02", 900) + month("2024-03") + month("2024-04", 150)
+    titles = re.findall(r"<h3>\s+<span.*", page(rows, "--keyword", "the"))
+    assert [re.findall('"file">(.*?)<', title) for title in titles] == [
+        ["2024-04", "2024-03"],
+        ["2024-04", "the", "2024-03"],
+    ]

@@ -26,3 +26,10 @@ def test_shares_stay_possible():
     estimate = Estimator(10**6 * RATES)(np.array([0, 0, 50]), np.array([0, 0, 50]))
     assert estimate.shares.tolist() == [0, 0, 100]
     assert estimate.interval[0] < estimate.interval[1] == 100
+
+
+def test_posts_plainer_than_train_keep_their_rare_class():
+    estimator = Estimator(10**6 * RATES)
+    periods = [np.array([negative, 0, 100 - negative]) for negative in (2, 6, 10)]
+    few, more, most = (estimator(counts, counts).shares[0] for counts in periods)
+    assert 0 < few < more < most < 10

@@ -14,6 +14,7 @@ from sswe.evaluation.statistics import LEVEL
 from sswe.model.model import Model
 from sswe.model.texts import batches
 from sswe.text.keys import scramble
+from sswe.trends.cells import ALL
 from sswe.trends.scoring import terms
 from sswe.trends.shares import SIGNS
 from sswe.trends.summary import Point, Trend
@@ -61,7 +62,7 @@ class _Text:
 
 
 def find_changes(trend: Trend) -> list[Change]:
-    """From each period with posts to the next, largest first.
+    """From each period with posts to the next: the latest period's first, then all posts'.
 
     A year's periods share the one level, and so do a period's groups. It does not depend on how
     many periods there are, or a new month would undo an earlier verdict.
@@ -72,10 +73,14 @@ def find_changes(trend: Trend) -> list[Change]:
     for points in everyone, *groups:
         for (before, old), (after, new) in pairwise((p, p.estimate) for p in points if p.estimate):
             tests = IN_A_YEAR[trend.view.by] * (1 if points is everyone else rivals[after.period])
-            change = Change(before, after, new.net - old.net, math.hypot(old.error, new.error))
-            if abs(change.size) > ndtri(1 - LEVEL / 2 / tests) * change.error:
-                changes.append(change)
-    return sorted(changes, key=lambda change: -abs(change.size))
+            size = new.net - old.net
+            z = np.sign(size) * (new.linear - old.linear) / math.hypot(old.error, new.error)
+            if z > ndtri(1 - LEVEL / 2 / tests):
+                changes.append(Change(before, after, size, abs(size) / z))
+    latest = [point.period for point in everyone if point.estimate][-1]
+    return sorted(
+        changes, key=lambda c: (c.after.period != latest, c.after.group != ALL, -abs(c.size))
+    )
 
 
 def explain_changes(changes: Sequence[Change], trend: Trend, model: Model) -> Iterator[Story]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.optimize import nnls
 
 from sswe.errors import InputError
 from sswe.evaluation.statistics import Z
@@ -15,13 +14,17 @@ from sswe.model.model import CLASSES
 # Each class gets this many made-up texts that are labelled rightly, so that a small Train corrects
 # little, and none corrects nothing.
 TRUSTED = 300
+# Posts that are plainer than Train's would be corrected to below nothing, where no change shows.
+# So a class keeps at least this part of its labels.
+KEPT = 1 / 4
 SIGNS = np.array([-1, 0, 1])
 
 
 class Estimate(NamedTuple):
-    """In percent. `error` is the standard error of `net`."""
+    """In percent. `linear` is `net` without the floor of `KEPT`, and `error` its standard error."""
 
     shares: np.ndarray
+    linear: float
     error: float
 
     @property
@@ -39,8 +42,8 @@ class Estimator:
     def __init__(self, confusion: np.ndarray | None = None, trusted: float = TRUSTED) -> None:
         self.corrects = confusion is not None
         calls = trusted * np.eye(3) + (0 if confusion is None else confusion)
-        self._rates = calls / calls.sum(axis=1, keepdims=True)
-        self._worth = np.linalg.pinv(self._rates) @ SIGNS  # What each label adds to net.
+        self._undo = np.linalg.pinv(calls / calls.sum(axis=1, keepdims=True))
+        self._worth = self._undo @ SIGNS  # What each label adds to net.
 
     @classmethod
     def of(cls, model: Path, trusted: float = TRUSTED) -> Self:
@@ -55,9 +58,10 @@ class Estimator:
 
     def __call__(self, counts: np.ndarray, squares: np.ndarray) -> Estimate:
         """By label: the posts, and the sum of each text's posts squared, as copies are no news."""
-        shares = nnls(self._rates.T, counts / counts.sum())[0]
+        labelled = counts / counts.sum()
+        shares, linear = np.maximum(labelled @ self._undo, KEPT * labelled), labelled @ self._worth
         # With one more post at each end, a few that agree do not pass for certainty.
         counts, squares = counts + abs(SIGNS), squares + abs(SIGNS)
         spread = self._worth - self._worth @ counts / counts.sum()
         error = np.sqrt(squares @ spread**2) / counts.sum()
-        return Estimate(100 * shares / shares.sum(), 100 * float(error))
+        return Estimate(100 * shares / shares.sum(), 100 * float(linear), 100 * float(error))
