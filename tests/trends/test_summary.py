@@ -45,6 +45,7 @@ def test_a_shard_with_no_times_is_a_period(trend, save):
     rows = trend(*files, save("dated.jsonl", JANUARY), "./spring.jsonl", save("empty.jsonl", []))
     expected = ["2024-01,4", "spring,1", "a/x.jsonl,1", "b/x.jsonl,1", "empty,0"]
     assert pick(rows, "period", "n") == expected
+    assert "name their column with" in trend.notes
 
 
 def test_copies_meet_across_shards_and_within_a_period(trend, save, monkeypatch):
@@ -82,6 +83,14 @@ def test_a_keyword_is_a_whole_word_in_any_case(trend, save, keyword, n):
     texts = ["ÉTÉ❤", "#été bus", "société ❤️", "New\ntram", "trams $C++", "这个电池很好"]
     save("a.jsonl", [("2024-01-01", text) for text in texts])
     assert pick(trend("a.jsonl", "--keyword", keyword), "n") == ["6", str(n)]
+
+
+def test_a_keyword_meets_any_spelling_that_reads_the_same(trend, save):
+    found = {"AT&T": "at&amp;t", "écran": "E\u0301cran", "don't": "don’t", "l’eau": "l'eau"}
+    found |= {"izmir": "İzmir", "sale": "𝐒𝐀𝐋𝐄", "a b": "a\xa0b", "(all)": "(all)"}
+    save("a.jsonl", [("2024-01-01", text) for text in found.values()])
+    rows = trend("a.jsonl", *(f"--keyword={keyword}" for keyword in found))
+    assert pick(rows, "n") == ["8", *"1" * 8]
 
 
 def test_the_models_mistakes_are_corrected_unless_declined(trend, save):

@@ -15,8 +15,10 @@ import pyarrow.parquet as pq
 
 from sswe.errors import InputError
 from sswe.model.model import CLASSES
-from sswe.text.characters import UNSPACED
+from sswe.text.characters import UNSPACED, lower, normalise
+from sswe.text.columns import from_strings, rewrite
 from sswe.text.keys import scramble
+from sswe.text.markup import unescape
 from sswe.trends.view import View
 
 ALL, NO_GROUP = "(all)", "(none)"
@@ -25,6 +27,7 @@ LABELS = pa.array([*CLASSES, None])
 MAX_GROUPS = 1000
 BATCH_POSTS = 8192
 BUCKETS = 64
+RESPELT = r"[^\x00-\x7f]|[&\\`]"  # Any other text differs from `_plain` only in case.
 SPILLED = np.dtype([("slot", np.int32), ("key", np.uint64)])
 
 
@@ -51,7 +54,11 @@ class Cells:
         if self.by_column and view.keywords:
             raise InputError("Split the periods by a `group` column or by keywords, not by both.")
         self.index: dict[tuple[str, str], int] = {}
-        self.groups = dict.fromkeys([ALL, *map(" / ".join, view.keywords)])
+        self._patterns = {
+            _as_group(" / ".join(words)): "|".join(map(_whole_word, words))
+            for words in view.keywords
+        }
+        self.groups = dict.fromkeys([ALL, *self._patterns])
         self._days: set[date] = set()
 
     @property
@@ -115,30 +122,41 @@ class Cells:
         everyone = np.arange(len(batch))
         yield [ALL], everyone, np.zeros_like(everyone)
         if self.by_column:
-            column = batch["group"].fill_null(NO_GROUP).dictionary_encode()
-            # A value must not pass for the whole.
-            names = [f"'{v}'" if v == ALL else v for v in column.dictionary.to_pylist()]
+            column = batch["group"].dictionary_encode("encode")
+            names = list(map(_as_group, column.dictionary.to_pylist()))
             self.groups |= dict.fromkeys(names)
             if len(self.groups) > MAX_GROUPS + 1:
                 raise InputError(f"The `group` column has more than {MAX_GROUPS:,} values.")
             yield names, everyone, column.indices.to_numpy().astype(int)
-        for name, words in {" / ".join(words): words for words in self.view.keywords}.items():
-            pattern = "|".join(map(_whole_word, words))
-            found = pc.match_substring_regex(batch["text"], pattern, ignore_case=True)
-            rows = np.flatnonzero(found)
-            yield [name], rows, np.zeros_like(rows)
+        elif self._patterns:
+            texts = rewrite(batch["text"], RESPELT, _respelt)
+            for name, pattern in self._patterns.items():
+                rows = np.flatnonzero(pc.match_substring_regex(texts, pattern, ignore_case=True))
+                yield [name], rows, np.zeros_like(rows)
 
     def _period(self, day: date) -> str:
         return day.strftime(PERIODS[self.view.by])
 
 
+def _as_group(name: str | None) -> str:
+    """A user's name must not pass for one of ours."""
+    return f"'{name}'" if name in (ALL, NO_GROUP) else name or NO_GROUP
+
+
+def _plain(text: str) -> str:
+    return lower(normalise(unescape(text)))
+
+
+def _respelt(texts: pa.Array) -> pa.Array:
+    return from_strings(map(_plain, texts.to_pylist()))
+
+
 def _whole_word(keyword: str) -> str:
     """An emoji, or a word of a script without spaces, may stand anywhere."""
+    keyword = _plain(keyword).strip() or keyword
     apart = rf"[^\pL\pN\pM]|[{UNSPACED}]"
     ends = pc.match_substring_regex([keyword[0], keyword[-1]], apart).to_pylist()
     before, after = (
         "" if free else f"(?:{edge}|{apart})" for free, edge in zip(ends, "^$", strict=True)
     )
-    bare = keyword.replace("\N{VARIATION SELECTOR-16}", "\0")
-    inner = r"\s+".join(map(re.escape, bare.split())).replace("\0", r"\x{FE0F}?")
-    return before + inner + after
+    return before + r"\s+".join(map(re.escape, keyword.split())) + after

@@ -81,7 +81,10 @@ class Trend:
             yield f"Left out: {', '.join(counted)}."
         yield from [f"{about['fault']}." for about in cells.about.values() if about["fault"]][:1]
         if undated := [name for name, about in cells.about.items() if not about["dated"]]:
-            yield f"With no times, each of these is one period: {', '.join(undated)}."
+            yield (
+                f"With no times, each of these is one period: {', '.join(undated)}. "
+                "If they have times, name their column with the `time` option."
+            )
 
 
 def _row(point: Point) -> dict[str, Any]:
