@@ -17,6 +17,8 @@ from sswe.trends.times import parse_time
         "Fri Jan 05 23:30:00 +0000 2024",
         "Fri, 5 Jan 2024 18:30:00 -0500",
         "Sat Jan 06 2024 00:30:00 GMT+0100 (CET)",
+        "2024-01-05 18:30:00 -0500 EST",
+        "2024-01-06T00:30:00+01:00[Europe/Paris]",
         "1704497400",
         "1704497400.0",
         "1704497400000",
@@ -38,6 +40,15 @@ def test_a_day(text):
 )
 def test_nothing_is_made_up(text):
     assert parse_time(text) is None
+
+
+@pytest.mark.parametrize("text", ["1900-01-01", "1904-01-01", "1969-12-31T19:00-05:00"])
+def test_a_zero_is_no_time(text):
+    assert parse_time(text) is None
+
+
+def test_a_format_needs_a_year():
+    assert parse_time("25/01", "%d/%m") is None
 
 
 @pytest.mark.parametrize("text", ["01/02/2024", "1.2.24 10:30", "01-Feb-24", "1/2/2024 3:04:05 PM"])

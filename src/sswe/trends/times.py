@@ -14,9 +14,10 @@ from sswe.formats.records import Found
 TWITTER = "%a %b %d %H:%M:%S %z %Y"
 # Seconds since 1979, and then any milliseconds. Earlier ones would take in 202401151230.
 UNIX = re.compile(r"([3-9]\d{8}|\d{10})(\d{3})?(?:[.,]\d+)?")
-YEARS = range(1900, 2100)  # Any other is a placeholder or a slip, and would stretch the chart.
-EPOCH = date(1970, 1, 1)  # A placeholder too.
-HOW = "Give the format, as in `time_format: '{}'`."
+# Any other is a slip, or a spreadsheet's or a database's zero, and would stretch the chart.
+YEARS = range(1905, 2100)
+EPOCH = date(1969, 12, 31), date(1970, 1, 1)  # The zero of Unix, in any zone.
+HOW = "Give the format, such as `time_format: '{}'` if the day comes first."
 
 
 class Clock:
@@ -31,7 +32,7 @@ class Clock:
         # A wrong format fits some dates, and misreads those.
         if self.unreadable > (0.01 if form else 1) * self.read:
             raise InputError(
-                f"{self.first_fault}, nor can {self.unreadable - 1:,} more. "
+                f"{self.first_fault} ({self.unreadable:,} of {self.unreadable + self.read:,}). "
                 f"{HOW.format('%d/%m/%Y %H:%M')} Or name another column with `time`."
             )
         return times
@@ -58,7 +59,7 @@ def parse_time(text: str, form: str | None = None) -> datetime | None:
         time = time or datetime.fromisoformat(text)
     if not (time or form):
         time = _by_form(text, TWITTER) or _by_form(text, "%Y-%m") or _written_out(text)
-    return time if time and time.year in YEARS and time.date() != EPOCH else None
+    return time if time and time.year in YEARS and time.date() not in EPOCH else None
 
 
 def _by_form(text: str, form: str) -> datetime | None:
@@ -74,7 +75,8 @@ def _unix(text: str) -> datetime | None:
 
 def _written_out(text: str) -> datetime | None:
     """Read in opposite ways, whose answers differ if the text leaves anything to a guess."""
-    plain = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text)  # Or dateutil would turn the sign around.
+    # A zone's name beside its offset makes dateutil fail, or turn the sign around.
+    plain = re.sub(r"(?:GMT|UTC)(?=[+-])|(?<=[+-]\d{4}) [A-Z]+$|\[.+\]$", "", text)
     year_first = bool(re.match(r"\d{4}", text))
 
     def read(default: datetime, **order: bool) -> datetime:
