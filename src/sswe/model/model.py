@@ -16,13 +16,15 @@ from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import from_strings
-from sswe.text.marks import FORMS, fused, marked, with_forms, without_concessions
+from sswe.text.marks import FORMS, fused, in_scope, marked, with_forms, without_concessions
 from sswe.text.ngrams import mean_rows
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
 CLASSES = ("negative", "neutral", "positive")
 AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
+NEGATION = 3  # The most log-odds by which a negated word pulls its text to the other side.
+MILD_WORD, SHORT_TEXT = 0.3, 10  # In log-odds, and in tokens.
 MIN_TEXTS_PER_THREAD = 512
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 
@@ -35,6 +37,7 @@ class Evidence(NamedTuple):
     plain: np.ndarray  # The lack of a strong word; then length, any emoji, and each of `FORMS`.
     like_train: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
+    negated: np.ndarray  # From -1 to 1: the polarity of what is negated, as far as it is the point.
 
     def calm(self, polarity: np.ndarray) -> np.ndarray:
         """The signs of neutral, of which the first is weak polarity as a whole."""
@@ -114,11 +117,11 @@ class Model:
         outputs += [linear(grams, means) for linear in self.linears]
         valence = self.manifest.emoji_valences.get
         valences = np.fromiter(map(valence, tokens.words, repeat(0)), float)
-        strongest = np.zeros(len(tokens))
+        polarity, strongest = np.zeros(len(table)), np.zeros(len(tokens))
         if self.manifest.word_axis:
             *axis, centre = self.manifest.word_axis
-            strengths = np.abs(table @ np.array(axis, np.float32) + centre)
-            np.maximum.at(strongest, texts.rows, strengths.astype(float)[texts.ids])
+            polarity += (table @ np.array(axis, np.float32) + centre) * table.any(axis=1)
+            np.maximum.at(strongest, texts.rows, np.abs(polarity)[texts.ids])
         kinds = [tokens.emojis & ~tokens.among(FORMS), *(tokens.among([mark]) for mark in FORMS)]
         forms = np.zeros((len(tokens), len(kinds)))
         places, kind = np.nonzero(np.column_stack(kinds)[tokens.sequences.ids])
@@ -130,6 +133,7 @@ class Model:
             np.column_stack([-strongest, length, forms]),
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             self._has_words(words),
+            _negated(words, polarity, in_scope(words, negators)),
         )
 
     def _has_words(self, words: Tokens) -> np.ndarray:
@@ -164,6 +168,15 @@ class Model:
         return np.concatenate(done)
 
 
+def _negated(words: Tokens, polarity: np.ndarray, scope: np.ndarray) -> np.ndarray:
+    """It fades with a text's length, and with the polar words that are not negated."""
+    texts, polarity = words.sequences, polarity[: len(words.words)] * words.lexical
+    values = (polarity - polarity.clip(-MILD_WORD, MILD_WORD))[texts.ids]
+    within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
+    brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2
+    return within.clip(-1, 1) * abs(within) / (whole + 1e-6) * brevity
+
+
 def two_columns(output: np.ndarray) -> np.ndarray:
     """A member that knows no neutral class says 0 of it."""
     return np.hstack([output, np.zeros((len(output), 2 - output.shape[1]), output.dtype)])
@@ -176,9 +189,9 @@ def weakness(polarity: np.ndarray) -> np.ndarray:
 
 def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
-    members, emojis, _, like_train, has_words = evidence
+    members, emojis, _, like_train, has_words, negated = evidence
     mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
-    polarity = np.zeros(len(emojis))
+    polarity = -NEGATION * negated * has_words
     for share, mix in mixes:
         alone = emojis @ mix.polarity.signs
         polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)

@@ -130,6 +130,15 @@ def swapped_clauses(
     return Examples.concatenate([Examples(s, Targets.polar([p] * len(s))) for s, p in parts])
 
 
+def negates_blame(
+    words: list[str], labelled: Examples, texts: Tokens, negators: list[str]
+) -> np.ndarray:
+    """For each text, whether it negates a word that is clearly negative among the `labelled`."""
+    polarity = log_odds(weighted_counts(labelled, len(words)), 0, PRIOR_TEXTS)
+    blame = texts.among(words[i] for i in np.flatnonzero(polarity < -POLAR))
+    return texts.sequences.keep(in_scope(texts, negators)).sum(blame) > 0
+
+
 def _negated(
     tokens: Tokens, negators: list[str], praise: np.ndarray, polar: np.ndarray
 ) -> tuple[Sequences, np.ndarray]:

@@ -16,7 +16,7 @@ from sswe.text.keys import duplicate_keys
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
 from sswe.training.contrast import find_contrast
-from sswe.training.negation import find_negators, swapped_clauses
+from sswe.training.negation import find_negators, negates_blame, swapped_clauses
 from sswe.training.start import starting_vectors
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,9 @@ def prepare_lessons(
 
     distant = Distant(posts, ratings, vocabulary, start.words, held_out)
     sources = [split.training for split in distant.polar(TEXTS).values()]
-    sources.append(_decided(taught.take(np.flatnonzero(is_text & ~held)).in_words(start.words)))
+    texts = taught.take(np.flatnonzero(is_text & ~held)).in_words(start.words)
+    if len(texts) > sum(map(len, sources)):  # To a teacher, many a mere topic is a polar word.
+        sources.append(_decided(texts))
     sources = [source.take(np.arange(len(source)), TOKENS) for source in sources if len(source)]
     if negators is None:
         found = find_negators(start.words, start.matrix, sources)
@@ -78,9 +80,11 @@ def prepare_lessons(
     logger.info("Negators: %s. Words of contrast: %s.", negators, contrasts)
     labelled, rng = Examples.concatenate(sources), np.random.default_rng(seed)
     clauses = swapped_clauses(start, labelled, distant.typical(TEXTS).sequences, negators, rng)
+    # Teachers, too, take negated blame for blame about half the time.
+    sound = ~(is_text & negates_blame(start.words, labelled, taught.tokens, negators))
     write_lessons(
         lessons,
-        taught=taught.take(np.flatnonzero(~held)),
+        taught=taught.take(np.flatnonzero(sound & ~held)),
         held_out=taught.take(np.flatnonzero(held)),
         clauses=Lessons.of(start.words, clauses),
     )

@@ -106,11 +106,9 @@ def assemble_zero_shot(
     made = Model(
         manifest, read_networks(embeddings, graphs), [LinearMember.from_arrays(np.load(linear))]
     )
+    plain, others = json.loads(signs.read_bytes()), Samples.load(samples)
+    manifest = manifest.model_copy(update={"word_axis": _word_axis(made, others.typical.tokens)})
     if neutral:
-        plain, others = json.loads(signs.read_bytes()), Samples.load(samples)
-        manifest = manifest.model_copy(
-            update={"word_axis": _word_axis(made, others.typical.tokens)}
-        )
         texts = others.held_out if plain["names"] == [TAUGHT] else others.typical
         found = replace(made, manifest=manifest).evidence(texts.tokens)
         logits = weigh(manifest, found)[:, 0]
@@ -122,8 +120,7 @@ def assemble_zero_shot(
             neutrality = distant_neutrality(found, len(graphs), logits, share)
         mix = Mix(polarity=polarity, neutrality=neutrality)
         manifest = manifest.model_copy(update={"mix": mix, "neutral_from": plain["names"]})
-        made = replace(made, manifest=manifest)
-    write_model(model, made)
+    write_model(model, replace(made, manifest=manifest))
 
 
 def _word_axis(model: Model, texts: Tokens) -> list[float]:
