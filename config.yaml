@@ -9,7 +9,7 @@ monitor: []  # Shards to follow over time. They are scored and never trained on.
 teacher:
   model: null  # A Hugging Face text classifier or plain encoder to learn from: its name, or a folder.
   classes: {}  # What its classes mean where their names do not say, as in {LABEL_0: negative, LABEL_1: positive}.
-  posts: 24000  # How many posts it labels.
+  posts: 60000  # How many posts it labels.
   words: 20000  # How many single words it labels.
   files: []  # Texts with a `label`, or with `p_negative`, `p_neutral` and `p_positive`, as from an LLM.
 
