@@ -50,7 +50,7 @@ def command_seconds(model: str, file: Path) -> float:
 
 
 def minilm(work: Path) -> Callable[[list[str]], object]:
-    fetch_teacher(model=MINILM, classes={}, has_train=True, for_gpu=False, teacher=work / "minilm")
+    fetch_teacher(model=MINILM, classes={}, for_gpu=False, teacher=work / "minilm")
     teacher, engine = Teacher.load(work / "minilm"), onnx_engine(work / "minilm" / GRAPH, 1)
     # `answer` reads its tokenizer at each call, which is no part of the work.
     tokenizer = teacher.tokenizer()

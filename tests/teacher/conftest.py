@@ -42,7 +42,7 @@ def save_bert(tmp_path_factory):
 def fetch(tmp_path_factory):
     def run(model, **changes):
         folder = tmp_path_factory.mktemp("teacher") / "model"
-        options = {"classes": {}, "has_train": True, "for_gpu": False} | changes
+        options = {"classes": {}, "for_gpu": False} | changes
         fetch_teacher(model=str(model), teacher=folder, **options)
         return folder
 

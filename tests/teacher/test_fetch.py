@@ -9,6 +9,7 @@ from sswe.teacher import folder
 from sswe.teacher.answers import ask
 from sswe.teacher.classes import class_meanings
 from sswe.teacher.folder import Teacher
+from sswe.teacher.questions import pick_questions
 
 
 @pytest.mark.parametrize(
@@ -43,9 +44,21 @@ def test_a_missing_extra_is_named(fetch, monkeypatch):
         fetch("any")
 
 
-def test_an_encoder_needs_train(fetch, save_bert):
+def test_an_encoder_needs_train(encoder, tmp_path):
     with pytest.raises(InputError, match=r"plain encoder.*gold\.train"):
-        fetch(save_bert(), has_train=False)
+        pick_questions(sources=[], teacher=encoder, posts=1, words=1, questions=tmp_path / "q")
+
+
+def test_an_encoder_takes_no_classes(fetch, save_bert):
+    with pytest.raises(InputError, match="not a text classifier"):
+        fetch(save_bert(), classes={"LABEL_0": "negative", "LABEL_1": "positive"})
+
+
+def test_a_folder_without_its_tokenizer_is_refused(fetch, star_bert, tmp_path):
+    for name in ("config.json", "model.safetensors"):
+        shutil.copy(star_bert / name, tmp_path)
+    with pytest.raises(InputError, match="no tokenizer"):
+        fetch(tmp_path)
 
 
 def test_a_wrong_folder_is_explained(fetch, save_bert, tmp_path):
@@ -53,10 +66,20 @@ def test_a_wrong_folder_is_explained(fetch, save_bert, tmp_path):
         fetch(tmp_path / "absent")
 
 
-def test_a_models_own_code_never_runs(fetch, star_bert, tmp_path):
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"model_type": "own", "auto_map": {"AutoConfig": "code.Config"}},
+        {
+            "architectures": ["OwnForSequenceClassification"],
+            "auto_map": {"AutoModelForSequenceClassification": "code.Own"},
+        },
+    ],
+)
+def test_a_models_own_code_is_neither_run_nor_replaced(fetch, star_bert, tmp_path, changes):
     own = shutil.copytree(star_bert, tmp_path / "own")
     (own / "code.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    config = {"model_type": "own", "auto_map": {"AutoConfig": "code.Config"}}
+    config = json.loads((own / "config.json").read_text()) | changes
     (own / "config.json").write_text(json.dumps(config))
     with pytest.raises(InputError, match="own code is never run"):
         fetch(own)

@@ -39,6 +39,7 @@ def rerun(project, overrides):
         ({"teacher.posts": 5}, ASKING),
         ({"teacher.words": 5}, ASKING),
         ({"teacher.files": [{"path": "llm.csv", "weight": 2}]}, {"write_lessons"}),
+        ({"gold.train": []}, ASKING),
         ({"gold.tests": ["other.csv"]}, {"test_teacher", "score_teacher"}),
         ({"seed": 1, "model.neutral": False}, {"fit_teacher", "score_teacher"}),
         ({"cleaning.min_words": 2, "emojis.drop": ["😐"], "model.dropout": 0.1}, set()),

@@ -35,7 +35,6 @@ rule fetch_teacher:
         call=Call(
             "teacher.fetch:fetch_teacher",
             **settings.teacher.pick("model", "classes"),
-            has_train=bool(TRAIN),
             for_gpu=settings.gpus > 0,
             _folder=lambda w: folder_checksums(settings.teacher.model),
         ),

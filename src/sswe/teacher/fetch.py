@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -40,28 +40,42 @@ UNEXPORTED = (
 logger = logging.getLogger(__name__)
 
 
-def fetch_teacher(
-    *, model: str, classes: dict[str, str], has_train: bool, for_gpu: bool, teacher: Path
-) -> None:
+def look_at(model: str, classes: dict[str, str]) -> tuple[Any, Any, list[str]]:
+    """Its config, its tokenizer and what each class means, none of which needs its weights."""
     require_extra()
-    from transformers import AutoConfig, AutoTokenizer
+    import transformers
 
+    source, _ = _located(model)
+    with _explained(UNLOADED, model):
+        config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+        kinds = config.architectures or []
+        # transformers would put the stock network of its model_type in that one's place.
+        if hasattr(config, "auto_map") and not all(hasattr(transformers, kind) for kind in kinds):
+            raise ValueError(f"{', '.join(kinds)} is code of its own.")
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        # With no files, transformers makes one to which every word is unknown.
+        if tokenizer.get_vocab().keys() <= tokenizer.get_added_vocab().keys():
+            raise ValueError("it has no tokenizer. Save that in the same folder.")
+    if any(kind.endswith("ForSequenceClassification") for kind in kinds):
+        names = [name for _, name in sorted(config.id2label.items())]
+        return config, tokenizer, class_meanings(names, classes)
+    if classes:
+        raise InputError(f"teacher.classes is set, but {model} is not a text classifier.")
+    return config, tokenizer, []
+
+
+def _located(model: str) -> tuple[str, str]:
+    """Where transformers finds it, and a name that gives away no path."""
+    local = Path(model).expanduser()
+    return (str(local), local.resolve().name) if local.is_dir() else (model, model)
+
+
+def fetch_teacher(*, model: str, classes: dict[str, str], for_gpu: bool, teacher: Path) -> None:
+    config, tokenizer, meanings = look_at(model, classes)
     from sswe.teacher.network import Network
 
-    local = Path(model).expanduser()
-    source, name = (str(local), local.resolve().name) if local.is_dir() else (model, model)
+    source, name = _located(model)
     with _explained(UNLOADED, model):
-        config = AutoConfig.from_pretrained(source, trust_remote_code=False)
-    meanings = []
-    if any(kind.endswith("ForSequenceClassification") for kind in config.architectures or []):
-        meanings = class_meanings([name for _, name in sorted(config.id2label.items())], classes)
-    elif not has_train:
-        raise InputError(
-            f"teacher.model: {model} is a plain encoder, with no classes of its own. "
-            "Name a gold.train to fit it on, or choose a text classifier."
-        )
-    with _explained(UNLOADED, model):
-        tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         network = Network(source, classifies=bool(meanings))
 
     teacher.mkdir(parents=True)

@@ -41,8 +41,7 @@ def pick_questions(
 ) -> None:
     """Writes `text` and `kind`, which is post, word or train."""
     loaded = Teacher.load(teacher)
-    if loaded.classes and not sources:
-        raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
+    require_texts(bool(loaded.classes), bool(sources), bool(train))
     sample = sample_posts(sources, posts)
     gold = plain(Gold.load(train).texts) if train and not loaded.classes else []
     chosen = _common_words(sample, MIN_TEXTS)[:words]
@@ -55,6 +54,16 @@ def pick_questions(
     kinds = ["post"] * len(sample) + ["word"] * len(chosen) + ["train"] * len(gold)
     columns = {"text": from_strings(sample + chosen + gold), "kind": from_strings(kinds)}
     pq.write_table(pa.table(columns), questions)
+
+
+def require_texts(classifies: bool, has_posts: bool, has_train: bool) -> None:
+    if classifies and not has_posts:
+        raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
+    if not (classifies or has_train):
+        raise InputError(
+            "teacher.model is a plain encoder, with no classes of its own. "
+            "Name a gold.train to fit it on, or choose a text classifier."
+        )
 
 
 def plain(texts: Sequence[str]) -> list[str]:
