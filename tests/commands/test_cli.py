@@ -94,7 +94,15 @@ def test_check_shows_a_teachers_files_and_names_a_missing_extra(tmp_path, monkey
     assert "labels: positive 1" in sswe("check").stdout.partition("Teacher's file llm")[2]
     monkeypatch.setattr("sswe.teacher.folder.find_spec", lambda name: None)
     (tmp_path / "config.yaml").write_text("posts: posts.txt\nteacher: {model: some/name}")
-    assert "Install the `teacher` extra" in str(sswe("check").exception)
+    assert "Install the `teacher` extra" in sswe("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("setting", "warned"), [("", True), ("variants: []", False), ("min_labelled: 1", False)]
+)
+def test_check_warns_of_too_few_posts_for_the_variants(tmp_path, setting, warned):
+    (tmp_path / "config.yaml").write_text(f"posts: posts.txt\nsswe: {{{setting}}}")
+    assert ("the variants need" in sswe("check").stdout) == warned
 
 
 def test_neighbors(tmp_path):

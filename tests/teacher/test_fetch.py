@@ -4,6 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
+from sswe.commands.check import check_inputs
 from sswe.errors import InputError
 from sswe.teacher import folder
 from sswe.teacher.answers import ask
@@ -59,6 +60,19 @@ def test_a_folder_without_its_tokenizer_is_refused(fetch, star_bert, tmp_path):
         shutil.copy(star_bert / name, tmp_path)
     with pytest.raises(InputError, match="no tokenizer"):
         fetch(tmp_path)
+
+
+def test_check_says_what_the_classes_mean_or_why_not(star_bert, labelled, tmp_path, monkeypatch):
+    def check(**teacher):
+        config = {"posts": [str(labelled)], "teacher": {"model": str(star_bert), **teacher}}
+        (tmp_path / "config.yaml").write_text(json.dumps(config))
+        return list(check_inputs(None))[-1]
+
+    monkeypatch.chdir(tmp_path)
+    assert "2 stars is negative, 3 stars is middling, 4 stars is positive" in check()
+    for wrong in ({"model": str(tmp_path / "absent")}, {"classes": {"typo": "neutral"}}):
+        with pytest.raises(InputError, match=r"as they are: teacher\.model"):
+            check(**wrong)
 
 
 def test_a_wrong_folder_is_explained(fetch, save_bert, tmp_path):

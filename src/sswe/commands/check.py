@@ -17,7 +17,8 @@ from sswe.formats.records import read_texts
 from sswe.formats.source import Source
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
-from sswe.teacher.folder import require_extra
+from sswe.teacher.fetch import look_at
+from sswe.teacher.questions import require_texts
 from sswe.text.personal import mask
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
 from sswe.trends.scoring import posts_of
@@ -38,8 +39,6 @@ def check_inputs(configfile: Path | None) -> Iterator[str]:
     """Every input is shown, and then an error is raised if any could not be read."""
     plan = Plan.of(read_config(configfile) if configfile else {})
     yield DEMO_NOTICE if plan.demo else "The settings are valid."
-    if plan.settings.teacher.model:
-        require_extra()
     inputs = plan.inputs
     checks = [
         *((f"Posts {name}", shard, _posts) for name, shard in inputs.shards.items()),
@@ -66,6 +65,13 @@ def check_inputs(configfile: Path | None) -> Iterator[str]:
         yield from (f"  read as {form}" for form in tally.forms)
         yield from [f"  skipped: {_counted(skipped.items())}"] if skipped else []
         yield from (f"  {line}" for line in lines)
+    if model := plan.settings.teacher.model:
+        yield f"\nTeacher {model}"
+        try:
+            yield f"  {_teacher(model, plan)}"
+        except InputError as error:
+            yield f"  Error: {error}"
+            failed.append("teacher.model")
     if failed:
         raise InputError(f"These inputs cannot be used as they are: {', '.join(failed)}.")
 
@@ -79,8 +85,15 @@ def _posts(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     labels = labeller(tokens)
     mixed = (labels == MIXED).sum()
     yield f"of the first {len(labels):,} posts, {_balance(labels)}; {mixed:,} are mixed"
-    if not {0, 1} <= set(labels.tolist()):
+    fewest, needed = min((labels == 0).sum(), (labels == 1).sum()), plan.settings.sswe.min_labelled
+    is_all = len(plan.inputs.shards) == 1 and len(labels) < SAMPLE
+    if not fewest:
         yield "Warning: training needs posts of both classes. Add to the emoji lists."
+    if plan.variants and is_all and fewest < needed:
+        yield (
+            f"Warning: the variants need {needed:,} posts of each class (sswe.min_labelled). "
+            "With a teacher, ratings or Train, `sswe.variants: []` runs all the rest."
+        )
     yield from _garbled(texts.to_pylist())
     counts = np.bincount(tokens.sequences.ids, minlength=len(tokens.words))
     seeds = {*labeller.positive, *labeller.negative}
@@ -121,6 +134,14 @@ def _gold(named: Input, tally: Tally, plan: Plan, teacher: bool = False) -> Iter
 
 def _taught(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     return _gold(named, tally, plan, teacher=True)
+
+
+def _teacher(model: str, plan: Plan) -> str:
+    config, _, meanings = look_at(model, plan.settings.teacher.classes)
+    inputs = plan.inputs
+    require_texts(bool(meanings), bool(inputs.shards or inputs.ratings), bool(inputs.train))
+    classes = (f"{config.id2label[i]} is {meaning}" for i, meaning in enumerate(meanings))
+    return ", ".join(classes) or "a plain encoder, to be fitted on Train"
 
 
 def _monitored(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
