@@ -50,6 +50,27 @@ def test_a_bad_probability_names_its_line(tmp_path, cells):
         read_gold(Source(path=tmp_path / "a.csv"), teacher=True)
 
 
+@pytest.mark.parametrize(
+    ("cells", "shares"),
+    [
+        ("NA,NA,NA", []),
+        ("0.3,NA,0.7", [0.3, 0, 0.7]),
+        ("1e-12,0,1.0000001", [0, 0, 1]),
+        ("0.5,0,0.5", [0.5, 0, 0.5]),
+    ],
+)
+def test_probabilities_as_tools_write_them(tmp_path, cells, shares):
+    (tmp_path / "a.csv").write_text(f"{HEADER}fine,0,0,1\nodd,{cells}\n")
+    file = read_gold(Source(path=tmp_path / "a.csv"), teacher=True)
+    assert np.ravel(file.probabilities[1:]) == pytest.approx(shares)
+
+
+def test_a_tie_is_no_class_of_a_gold_set(tmp_path):
+    (tmp_path / "a.csv").write_text(f"{HEADER}a,0,0,1\nb,1,0,0\nc,.5,0,.5\nd,.33,.33,.33\n")
+    gold = read_gold(Source(path=tmp_path / "a.csv"))
+    assert (gold.texts, gold.left_out) == (["a", "b"], {"mixed": 2})
+
+
 def test_a_gold_sets_labels_beat_its_probabilities(tmp_path):
     table = pd.DataFrame({"text": ["a", "b"], "p_negative": [0.9, 0.2], "p_positive": [0.1, 0.8]})
     table.to_parquet(tmp_path / "soft.parquet")

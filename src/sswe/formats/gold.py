@@ -102,12 +102,9 @@ def _read(source: Source, tally: Tally | None, teacher: bool) -> GoldSet:
     places: dict[str, str] = {}
     for found in Walk(source, tally, ["label", "group"] if source.group else ["label"]):
         shares = list(_probabilities(found, preferred=teacher and not source.label))
-        labels = [
-            [*NAMES.values()][own.index(max(own))] if own else _canonical(label)
-            for label, own in zip(found.values("label"), shares, strict=True)
-        ]
-        in_xml = found.reading.format == "xml"
-        reviews = [record["review"] if in_xml else "" for record in found.records]
+        pairs = zip(found.values("label"), shares, strict=True)
+        labels = [_likeliest(own, teacher) if own else _canonical(label) for label, own in pairs]
+        reviews = [r["review"] if found.reading.format == "xml" else "" for r in found.records]
         groups = found.values("group") if source.group else reviews
         rows += zip(found.texts, labels, groups, shares, strict=True)
         for number, text, label in zip(found.numbers, found.texts, labels, strict=True):
@@ -138,17 +135,20 @@ def _probabilities(found: Found, preferred: bool) -> Iterator[list[float]]:
         alone = any(folded(path[0]) in PROBABILITIES for path in layout.others["label"])
         cells = {folded(name): record[name] for name in record if preferred or alone}
         written = [as_text(cells.get(name)).strip() for name in PROBABILITIES]
-        if not any(written):
-            yield []
-            continue
-        numbers = [as_number(cell) for cell in (written[0], written[1] or "0", written[2])]
-        shares = [share for share in numbers if share is not None and 0 <= share <= 1]
-        if len(shares) < 3 or abs(sum(shares) - 1) > ROUNDING:
+        given = ["" if cell.casefold() in MISSING else cell for cell in written]
+        numbers = map(as_number, (given[0], given[1] or "0", given[2]) if any(given) else ())
+        shares = [share for share in numbers if share is not None and share >= 0]
+        if any(given) and (len(shares) < 3 or abs(sum(shares) - 1) > ROUNDING):
             raise InputError(
                 f"{found.reading.place(number)}: p_negative, p_neutral and p_positive should be "
                 f"numbers from 0 to 1 that add up to 1, and are {listed(written)}."
             )
         yield [share / sum(shares) for share in shares]
+
+
+def _likeliest(shares: list[float], teacher: bool) -> str:
+    tied = shares.count(max(shares)) > 1 and not teacher  # A teacher's label is only counted.
+    return "mixed" if tied else [*NAMES.values()][shares.index(max(shares))]
 
 
 def _canonical(label: str) -> str:
