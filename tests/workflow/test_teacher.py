@@ -3,6 +3,7 @@
 import json
 from importlib.util import find_spec
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -63,6 +64,15 @@ def test_files_alone_need_no_model(make_project):
     jobs = project.jobs_run("teacher")
     assert jobs == {"write_lessons", "fit_teacher"}
     assert pd.read_parquet(project.folder / WORK / "lessons.parquet").positive.tolist() == [1]
+
+
+def test_a_test_text_in_a_teachers_file_counts_as_seen(make_project):
+    project = make_project({"gold": {"tests": ["a.csv"]}, "teacher": {"files": ["llm.csv"]}})
+    seen = "text,label\nwhat a very fine day it is,positive\n"
+    (project.folder / "llm.csv").write_text(seen)
+    (project.folder / "a.csv").write_text(f"{seen}the worst meal of my life,negative\n")
+    project.run("results/work/overlap/a.npy")
+    assert np.load(project.folder / "results/work/overlap/a.npy").tolist() == [True, False]
 
 
 @pytest.mark.skipif(not find_spec("transformers"), reason="needs the teacher extra")

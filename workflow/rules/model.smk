@@ -36,7 +36,10 @@ MODEL_HISTORIES = each_network("pretrained", "json")
 
 
 rule train_as_corpus:
-    """With no posts or ratings, Word2Vec reads the texts of Train and of teacher.files."""
+    """With no posts or ratings, Word2Vec reads the texts of Train and of teacher.files.
+
+    Test texts are also looked for in it.
+    """
     input:
         train=TRAIN,
         teacher=LESSONS,

@@ -51,10 +51,13 @@ rule prepare_test:
         SHELL
 
 
+TAUGHT_TEXTS = optional(inputs.teacher_files, [f"{WORK}/corpus.parquet"])
+
+
 rule find_overlap:
     input:
         test="results/work/tests/{test}.parquet",
-        cleaned=cleaned("posts") + cleaned("ratings"),
+        cleaned=cleaned("posts") + cleaned("ratings") + TAUGHT_TEXTS,
         train=TRAIN,
     output:
         overlap="results/work/overlap/{test}.npy",
