@@ -26,6 +26,8 @@ def project(tmp_path, monkeypatch):
         ),
         ({"neighbors": 3}, "Did you mean lexicon.neighbors?"),
         ({"posts": [{"path": "a", "encodng": "x"}]}, "Did you mean posts.encoding?"),
+        ({"model.negators": ["pas du tout"]}, "negators.0: should be one word"),
+        ({"model.contrasts": [False]}, "put the word in quotes"),
         ({"seed": "many"}, "Setting seed: should be a valid integer"),
         ({"gpus": True}, "Setting gpus: should be a number, not true"),
         ({"sswe": {"dropout": 1}}, "Setting sswe.dropout: should be less than 1"),
@@ -150,3 +152,8 @@ def test_the_papers_settings_add_eight_variants_and_their_own_word2vec():
         "emojis": False,
         "preprocessing_b": True,
     }
+
+
+def test_a_teachers_class_may_have_a_dot():
+    classes = {"0.0": "negative", "1.0": "positive"}
+    assert Plan.of({"teacher.classes": classes}).settings.teacher.classes == classes

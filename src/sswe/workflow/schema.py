@@ -24,6 +24,15 @@ def _number(value: object) -> object:
     return value
 
 
+def _word(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f'put the word in quotes, as in "no". YAML read it as {value}')
+    if isinstance(value, str) and len(value.split()) != 1:
+        raise ValueError(f"should be one word, not {value!r}")
+    return value
+
+
+Word = Annotated[str, BeforeValidator(_word)]
 Many = Annotated[list[T], BeforeValidator(_listed)]
 Some = Annotated[list[T], Field(min_length=1), BeforeValidator(_listed)]
 Natural = Annotated[int, Field(ge=0, lt=2**31), BeforeValidator(_number)]
@@ -259,8 +268,8 @@ class Model(Section):
     neutral: bool
     neutral_share: Share
     balance: Annotated[Real, Field(ge=0, le=1)] | None
-    negators: Many[str] | None
-    contrasts: Many[str] | None
+    negators: Many[Word] | None
+    contrasts: Many[Word] | None
 
 
 class Resources(Section):

@@ -90,6 +90,8 @@ def _merge(base: Any, overlay: Any) -> Any:
     merged = dict(base) if isinstance(base, Mapping) else {}
     for key, value in overlay.items():
         head, dot, rest = str(key).partition(".")
+        if head not in merged:  # The user's own name, such as a teacher's class "1.0".
+            head, dot = str(key), ""
         merged[head] = _merge(merged.get(head), {rest: value} if dot else value)
     return merged
 
