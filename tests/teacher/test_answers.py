@@ -27,7 +27,8 @@ def test_markup_is_stripped_and_a_template_is_asked_once(tmp_path):
     assert sample[0] in bot and sample[1:] == ["Tea & cake 😊"]
 
 
-def test_the_vocabulary_fills_up_the_words(tmp_path, classifier):
+def test_the_vocabulary_fills_up_the_words(tmp_path, classifier, monkeypatch):
+    monkeypatch.setattr("sswe.teacher.questions.MIN_TEXTS", 2)
     sources = posts_in(tmp_path / "a.txt", ["Bala zut !", "bala ZUT balo !", "bala 😊 😊"])
     questions = tmp_path / "questions"
     pick_questions(sources=sources, teacher=classifier, posts=9, words=9, questions=questions)
