@@ -18,7 +18,7 @@ from sswe.formats.source import Source
 from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
 from sswe.teacher.fetch import look_at
-from sswe.teacher.questions import require_texts
+from sswe.teacher.folder import require_texts
 from sswe.text.personal import mask
 from sswe.text.seeds import MIXED, UNLABELLED, Labeller
 from sswe.trends.scoring import posts_of

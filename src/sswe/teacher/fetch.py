@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,7 +40,7 @@ UNEXPORTED = (
 logger = logging.getLogger(__name__)
 
 
-def look_at(model: str, classes: dict[str, str]) -> tuple[Any, Any, list[str]]:
+def look_at(model: str, classes: Mapping[str, str]) -> tuple[Any, Any, list[str]]:
     """Its config, its tokenizer and what each class means, none of which needs its weights."""
     require_extra()
     import transformers
@@ -54,7 +54,7 @@ def look_at(model: str, classes: dict[str, str]) -> tuple[Any, Any, list[str]]:
             raise ValueError(f"{', '.join(kinds)} is code of its own.")
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         # With no files, transformers makes one to which every word is unknown.
-        if tokenizer.get_vocab().keys() <= tokenizer.get_added_vocab().keys():
+        if len(tokenizer) - len(tokenizer.get_added_vocab()) < 2:
             raise ValueError("it has no tokenizer. Save that in the same folder.")
     if any(kind.endswith("ForSequenceClassification") for kind in kinds):
         names = [name for _, name in sorted(config.id2label.items())]

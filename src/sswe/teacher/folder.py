@@ -65,3 +65,13 @@ def require_extra() -> None:
             f"teacher.model needs {' and '.join(missing)}. Install the `teacher` extra: "
             'pip install ".[teacher]" in sswe\'s folder.'
         )
+
+
+def require_texts(classifies: bool, has_posts: bool, has_train: bool) -> None:
+    if classifies and not has_posts:
+        raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
+    if not (classifies or has_train):
+        raise InputError(
+            "teacher.model is a plain encoder, with no classes of its own. "
+            "Name a gold.train to fit it on, or choose a text classifier."
+        )

@@ -10,14 +10,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sswe.errors import InputError
 from sswe.formats.posts import read_posts
 from sswe.formats.source import Source
 from sswe.formats.tally import Tally
 from sswe.labels.gold import Gold
 from sswe.labels.leaning import presence
 from sswe.progress import Progress
-from sswe.teacher.folder import Teacher
+from sswe.teacher.folder import Teacher, require_texts
 from sswe.text.columns import from_strings
 from sswe.text.emojis import GAP
 from sswe.text.keys import Keys
@@ -54,16 +53,6 @@ def pick_questions(
     kinds = ["post"] * len(sample) + ["word"] * len(chosen) + ["train"] * len(gold)
     columns = {"text": from_strings(sample + chosen + gold), "kind": from_strings(kinds)}
     pq.write_table(pa.table(columns), questions)
-
-
-def require_texts(classifies: bool, has_posts: bool, has_train: bool) -> None:
-    if classifies and not has_posts:
-        raise InputError("teacher.model has nothing to label. Name `posts` or `ratings`.")
-    if not (classifies or has_train):
-        raise InputError(
-            "teacher.model is a plain encoder, with no classes of its own. "
-            "Name a gold.train to fit it on, or choose a text classifier."
-        )
 
 
 def plain(texts: Sequence[str]) -> list[str]:
