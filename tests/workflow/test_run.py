@@ -1,8 +1,10 @@
 """One small run through Snakemake, from posts to table, model and report."""
 
 import csv
+import gzip
 import hashlib
 import json
+import re
 from importlib.metadata import version
 
 import pyarrow.parquet as pq
@@ -17,6 +19,7 @@ from sswe.formats.source import Source
 from sswe.workflow.home import DEMO
 
 POSTS, TEST = "août 2018.jsonl.gz", "l'hôtel & co"
+PERSONAL = "zelda.quirk@example.org, 0639981234 ou 4111 1111 1111 9876"
 PAPER_ROWS = ["1", "2", "3", "6", "12", "18", "22", "23"]
 MODEL_ROWS = ["recommended", "recommended_zero_shot"]
 
@@ -31,6 +34,9 @@ def read_table(project):
 def project(make_tiny_project):
     gold = {"train": "train.xml", "tests": [f"{TEST}.xml"]}
     project = make_tiny_project({"posts": [POSTS], "gold": gold, "resources.threads": 1})
+    with gzip.open(project.folder / POSTS, "at") as shard:
+        for word in ("super", "top", "merci", "bravo", "génial", "parfait", "extra", "cool"):
+            print(json.dumps({"text": f"{word} {PERSONAL} 😊"}), file=shard)
     project.run("--cores=2", "--config", "sswe={epochs: 4}")
     return project
 
@@ -49,6 +55,14 @@ def test_the_model_is_the_one_in_the_table(project):
     right = [(logit > 0) == y for logit, y in zip(logits, gold.labels, strict=True) if y < 2]
     accuracy = float(read_table(project)["recommended"]["accuracy"])
     assert accuracy == pytest.approx(100 * sum(right) / len(right), abs=0.06)
+
+
+def test_nothing_that_is_shipped_holds_personal_data(project):
+    shipped = project.results() | {"page": (project.folder / "results/report.html").read_bytes()}
+    for name in ("model/embedding-0.npz", "embeddings/word2vec.vec"):
+        assert b"<email>" in shipped[name] and b"<number>" in shipped[name]
+    leaks = re.compile(rb"zelda|quirk|0639981234|\n4111\s|4111 1111")
+    assert [name for name, content in shipped.items() if leaks.search(content)] == []
 
 
 def test_the_report_shows_this_run(project):
