@@ -8,8 +8,12 @@ import numpy as np
 import pytest
 
 from sswe import InputError, load
+from sswe.labels.targets import Examples, Targets
+from sswe.model.explain import explain
+from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
+from sswe.training.negation import negates_blame
 from sswe.training.prepare import _spelled
 
 GOOD, BAD = (
@@ -79,3 +83,26 @@ def test_a_setting_names_words_as_people_write_them():
     assert spell("Pas", "n’", "don't", "isn't") == ["pas", "n'", "t"]
     with pytest.raises(InputError, match=r"model\.negators: '!' is not a word"):
         spell("not", "!")
+
+
+def test_an_elided_word_is_explained_with_its_negator():
+    def score(tokens):
+        return tokens.sequences.sum(tokens.among(["hate"]))
+
+    assert explain(score, Tokenizer()(["I don't hate it, sir"]), ["t"], 5) == [
+        [("don't hate it", 1)]
+    ]
+
+
+def test_the_pull_is_against_the_negated_word_and_fades_in_a_long_text(negated):
+    model = load(negated / "zero_shot")
+    texts = ["nix gruba", "nix zina", "gruba nix", "nix gruba," + " tala" * 38]
+    blame, praise, before, long = model.evidence(model.tokenizer(texts)).negated
+    assert blame < -0.5 and praise > 0.5 and before == 0
+    assert blame / 16 <= long <= 0
+
+
+def test_negated_blame_is_found_among_a_teachers_texts():
+    labelled = Examples(Sequences.from_lists([[0], [1]] * 99), Targets.polar([0, 1] * 99))
+    texts = Tokenizer()(["not so bad", "not good", "not that, bad"])
+    assert negates_blame(["bad", "good"], labelled, texts, ["not"]).tolist() == [True, False, False]

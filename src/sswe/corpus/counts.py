@@ -17,8 +17,8 @@ def check_labelled(
         raise InputError(
             f"Only {totals['positive']:,} positive and {totals['negative']:,} negative texts are "
             f"labelled, and training needs {min_labelled:,} of each (sswe.min_labelled). Add "
-            "posts, or the emojis that `sswe check` finds in neither list. Or name rated reviews "
-            "under `ratings` or a `gold.train`, and build the `model` target without emojis."
+            "posts, or the emojis that `sswe check` finds in neither list. Or name `ratings`, "
+            "a `gold.train` or a `teacher`, and build the `model` target without emojis."
         )
     if balanced and (pairs := sum(shard["balanced"] for shard in shards) // 2) < min_labelled:
         raise InputError(

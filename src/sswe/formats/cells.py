@@ -34,7 +34,7 @@ SHOWN_VALUES = 20
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first. Text that looks
 # guarded already gets one more, so that removing one always gives the original.
 FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
-NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE](?:\+?\d{1,2}|-\d{1,3}))?")
 
 # How tools write a missing label or rating. A text that reads so is still a text.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null"})

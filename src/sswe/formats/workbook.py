@@ -31,7 +31,7 @@ def write_sheet(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
                 if column == MAX_COLUMNS:
                     raise _too_large(f"{MAX_COLUMNS:,} columns in a sheet, and there are more")
                 if not row:
-                    sheet.set_column(column, column, 20)
+                    sheet.set_column(column, column, 100 if value == "text" else 20)
                 if isinstance(value, str):
                     _write_text(sheet, row, column, value, styles[str])
                 elif value is not None:

@@ -54,7 +54,8 @@ def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens
     follows = np.roll(scope | negates, 1) & (texts.positions > 0)
     # Without the punctuation that ends a phrase, the negator would reach further.
     marks = ~(tokens.lexical | tokens.emojis)[texts.ids]
-    starts = np.flatnonzero(~(scope | (negates | marks) & follows))
+    elided = np.roll(tokens.matching(".'$")[texts.ids], 1) & (texts.positions > 0)  # As in "don't".
+    starts = np.flatnonzero(~(scope | (negates | marks) & follows | negates & elided))
     index: dict[tuple[int, ...], int] = {}
     flat, bounds = texts.ids.tolist(), pairwise([*starts.tolist(), len(texts.ids)])
     ids = [index.setdefault(tuple(flat[start:end]), len(index)) for start, end in bounds]

@@ -16,7 +16,7 @@ PRIOR_TEXTS = 20.0
 MILD, POLAR, STRONG = -0.3, 0.7, 1.0  # In log-odds.
 NEAR = 3  # A candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
-CLEAR_Z, LEAST_Z, NEARLY = 6.0, 3.0, 0.6
+CLEAR_Z, LONE_Z, LEAST_Z, NEARLY = 6.0, 4.0, 3.0, 0.6
 CLAUSE_SHARE, REUSE = 0.05, 5  # Clauses for each labelled text, and the most copies of one.
 CLAUSE_TOKENS, NEAREST, NEIGHBOURS = 14, 15, 60
 COMMON = 300  # Only such words may part a negator from the word that it negates.
@@ -43,7 +43,7 @@ def find_negators(
     if z.max() < CLEAR_Z:
         return []
     alike = (unit @ unit[z.argmax()] >= NEARLY) & (z >= LEAST_Z)
-    found = np.flatnonzero(alike | (z >= max(CLEAR_Z, NEARLY * z.max())))
+    found = np.flatnonzero(alike | (z >= max(LONE_Z, NEARLY * z.max())))
     return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in found[np.argsort(-z[found])]]
 
 
