@@ -7,9 +7,10 @@ from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.labels.targets import Targets
 from sswe.model.linear import sigmoid
+from sswe.model.manifest import CALM_SIGNS
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
-from sswe.training.mixing import fit_weights
+from sswe.training.mixing import even_neutrality, fit_weights, refit
 from sswe.training.ngrams import fit_gate
 from sswe.training.samples import Samples
 
@@ -110,3 +111,11 @@ def test_train_may_teach_that_a_link_means_neutral(tune, make_gold, sentences):
     # Every text of Train starts small, which therefore says nothing.
     small, capital = model.classify(["tala good mizo", "Tala good mizo"])["p_neutral"]
     assert small == pytest.approx(capital, abs=1e-4)
+
+
+def test_only_a_form_that_varies_in_train_tells_of_neutral():
+    neutral, signs = np.arange(1000) < 300, np.zeros((1000, CALM_SIGNS))
+    signs[:200, 3], signs[10:, 4] = 1, 1
+    targets = Targets.of(np.eye(3)[neutral.astype(int)])
+    weights = refit(even_neutrality(1), np.zeros((1000, 1)), signs, targets, 1)
+    assert weights.signs[3] > 1 and weights.signs[4] == 0

@@ -13,6 +13,9 @@ from sswe.model.model import Evidence
 # Pulls the weights towards their prior, which matters when there are few texts.
 PRIOR_STRENGTH = 5.0
 EMOJI_ROOM = 1.5  # How far labels may raise the emojis' weight.
+# A form that 19 texts in 20 share gets no weight, or a few exceptions would decide for every later
+# text of another form, such as all of a file without its mentions.
+MIN_SPREAD = 0.22
 
 
 def fit_weights(
@@ -53,12 +56,14 @@ def refit(
 
     A post's form may count for neutral or against it.
     """
-    # Centred, so that a sign which all these texts share gets no weight.
     centre = signs.mean(axis=0) if question and len(signs) else np.zeros(signs.shape[1])
     features = np.column_stack([members, signs - centre, np.ones(len(signs))]) * np.c_[share]
     offsets = (1 - share) * rest(members, signs) if rest else 0
     start = np.array([*prior.members, *prior.signs, prior.bias])
-    limits = [(None, None)] * (CALM_SIGNS - 2) if question else [(0, EMOJI_ROOM * prior.signs[0])]
+    limits: list[tuple[float | None, float | None]] = [(0, EMOJI_ROOM * prior.signs[0])]
+    if question:
+        spreads = signs[:, 2:].std(axis=0) if len(signs) else np.zeros(CALM_SIGNS - 2)
+        limits = [(None, None) if spread >= MIN_SPREAD else (0, 0) for spread in spreads]
     *weights, bias = fit_weights(features, targets, question, start, offsets, limits)
     own, further = np.split(weights, [len(prior.members)])
     return Weights(members=own, signs=further, bias=bias - centre @ further)
