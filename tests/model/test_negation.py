@@ -3,6 +3,7 @@ blame mostly comes with a negative emoji, and so the labels alone never teach "n
 """
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from sswe.model.explain import explain
 from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
-from sswe.training.negation import negates_blame
+from sswe.training.negation import find_unturned, negates_blame
 from sswe.training.prepare import _spelled
 
 GOOD, BAD = (
@@ -100,6 +101,15 @@ def test_the_pull_is_against_the_negated_word_and_fades_in_a_long_text(negated):
     blame, praise, before, long = model.evidence(model.tokenizer(texts)).negated
     assert blame < -0.5 and praise > 0.5 and before == 0
     assert blame / 16 <= long <= 0
+    spared = replace(model, manifest=model.manifest.model_copy(update={"unturned": ["gruba"]}))
+    assert spared.evidence(model.tokenizer(texts)).negated[0] == 0
+
+
+def test_a_negative_word_that_stays_so_when_negated_is_told_from_blame():
+    words = ["not", "bad", "refund", "good"]
+    texts = [[1], [2], [3], [3], [0, 1], [0, 1], [0, 2], [0, 2]] * 50
+    labelled = Examples(Sequences.from_lists(texts), Targets.polar([0, 0, 1, 1, 0, 1, 0, 0] * 50))
+    assert "refund" in (found := find_unturned(words, labelled, ["not"])) and "bad" not in found
 
 
 def test_negated_blame_is_found_among_a_teachers_texts():

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validat
 FORMAT_VERSION = 2
 CALM_SIGNS = 9
 # The fields that code may leave to their defaults and a file may not, as its scores rest on them.
-STORED = {"neutrality", "negators", "contrasts", "word_axis", "min_spelled"}
+STORED = {"neutrality", "negators", "unturned", "contrasts", "word_axis", "min_spelled"}
 
 
 class Strict(BaseModel):
@@ -47,6 +47,7 @@ class Manifest(Strict):
     emoticons: list[str]  # The tokenizer's one setting.
     emoji_valences: dict[str, float]  # From -1 to 1.
     negators: list[str] = []
+    unturned: list[str] = []  # Negative words that stay so when negated, such as "anymore".
     contrasts: list[str] = []
     word_axis: list[float] = []  # From a vector of the first embedding to its word's polarity.
     networks: int = Field(ge=1)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -42,6 +42,9 @@ class Evidence(NamedTuple):
     def calm(self, polarity: np.ndarray) -> np.ndarray:
         """The signs of neutral, of which the first is weak polarity as a whole."""
         return np.column_stack([weakness(polarity), self.plain])
+
+    def without_forms(self) -> Self:
+        return self._replace(plain=self.plain * (np.arange(self.plain.shape[1]) == 0))
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ class Model:
             np.column_stack([-strongest, length, forms]),
             sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
             self._has_words(words),
-            _negated(words, polarity, in_scope(words, negators)),
+            _negated(words, polarity, self.manifest),
         )
 
     def _has_words(self, words: Tokens) -> np.ndarray:
@@ -168,9 +171,10 @@ class Model:
         return np.concatenate(done)
 
 
-def _negated(words: Tokens, polarity: np.ndarray, scope: np.ndarray) -> np.ndarray:
+def _negated(words: Tokens, polarity: np.ndarray, manifest: Manifest) -> np.ndarray:
     """It fades with a text's length, and with the polar words that are not negated."""
-    texts, polarity = words.sequences, polarity[: len(words.words)] * words.lexical
+    texts, scope = words.sequences, in_scope(words, manifest.negators)
+    polarity = polarity[: len(words.words)] * (words.lexical & ~words.among(manifest.unturned))
     values = (polarity - polarity.clip(-MILD_WORD, MILD_WORD))[texts.ids]
     within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
     brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2

@@ -19,6 +19,7 @@ PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom ma
 CLEAR_Z, LONE_Z, LEAST_Z, NEARLY = 6.0, 4.0, 3.0, 0.6
 CLAUSE_SHARE, REUSE = 0.05, 5  # Clauses for each labelled text, and the most copies of one.
 CLAUSE_TOKENS, NEAREST, NEIGHBOURS = 14, 15, 60
+MIN_NEGATED, HELD = 20, 0.75  # Negated in so many texts, a word keeps this much of its polarity.
 COMMON = 300  # Only such words may part a negator from the word that it negates.
 PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.92
 
@@ -64,30 +65,42 @@ def _hold(tokens: Tokens, targets: Targets, polarity: np.ndarray) -> tuple[np.nd
     return ratio / usual, variance / usual**2
 
 
+def find_unturned(words: list[str], labelled: Examples, negators: list[str]) -> list[str]:
+    """Negative words that real texts show to stay so when negated: "no refund", "not anymore"."""
+    plain, negated = _counts_by_scope(words, labelled, negators)
+    before, after = log_odds(plain, 0, PRIOR_TEXTS), -np.log(np.divide(*negated + PRIOR_TEXTS / 2))
+    stays = (before < MILD) & (after < np.minimum(HELD * before, -POLAR))
+    return [words[i] for i in np.flatnonzero(stays & (negated.sum(axis=0) >= MIN_NEGATED))]
+
+
+def _counts_by_scope(words: list[str], labelled: Examples, negators: list[str]) -> list[np.ndarray]:
+    scope = in_scope(Tokens(words, labelled.sequences), negators)
+    parts = (labelled.sequences.keep(kept) for kept in (~scope, scope))
+    return [weighted_counts(Examples(part, labelled.targets), len(words)) for part in parts]
+
+
 def swapped_clauses(
     vectors: Vectors,
     labelled: Examples,
     others: Sequences,
     negators: list[str],
+    unturned: list[str],
     rng: np.random.Generator,
 ) -> Examples:
     """Real clauses of negated praise, then with a synonym or an antonym for it, and both affirmed.
 
     An antonym is a negative word nearby among the unit `vectors`, as the paper's premise has it.
-    `others` are more texts to find clauses in.
+    `others` are more texts to find clauses in. Real clauses that negate an `unturned` word come
+    too, with their texts' labels, or those would pass for negated blame.
     """
     words, unit = vectors.words, vectors.matrix
-    scope = in_scope(Tokens(words, labelled.sequences), negators)
-    plain, negated = (
-        weighted_counts(Examples(labelled.sequences.keep(kept), labelled.targets), len(words))
-        for kept in (~scope, scope)
-    )
+    plain, negated = _counts_by_scope(words, labelled, negators)
     tokens = Tokens(words, Sequences.concatenate([labelled.sequences, others]))
-    negates = tokens.among(negators)
-    polarity = log_odds(plain, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates)
+    negates, stays = tokens.among(negators), tokens.among(unturned)
+    polarity = log_odds(plain, 0, PRIOR_TEXTS) * (tokens.lexical & ~negates & ~stays)
     # "Never so happy" and "no doubt" show that not every positive word turns.
     turns = (polarity > STRONG) & (negated[0] > negated[1])
-    clauses, slots = _negated(tokens, negators, turns, np.abs(polarity) > STRONG)
+    clauses, slots, _ = _negated(tokens, negators, turns, (np.abs(polarity) > STRONG) | stays)
     if not len(slots) or polarity.min() >= -STRONG:
         return Examples.concatenate([])
 
@@ -127,7 +140,10 @@ def swapped_clauses(
         (affirmed(swapped(synonyms)), PRAISE),
         (affirmed(swapped(antonyms)), BLAME),
     ]
-    return Examples.concatenate([Examples(s, Targets.polar([p] * len(s))) for s, p in parts])
+    made = [Examples(texts, Targets.polar([target] * len(texts))) for texts, target in parts]
+    real, _, rows = _negated(Tokens(words, labelled.sequences), negators, stays, stays)
+    real_ones = Examples(real, Targets.polar(labelled.targets.positive[rows]))
+    return Examples.concatenate([*made, real_ones.take(rng.permutation(len(real))[: count // 2])])
 
 
 def negates_blame(
@@ -140,18 +156,18 @@ def negates_blame(
 
 
 def _negated(
-    tokens: Tokens, negators: list[str], praise: np.ndarray, polar: np.ndarray
-) -> tuple[Sequences, np.ndarray]:
-    """Short clauses whose one polar word is negated praise, and that word's place in `ids`."""
+    tokens: Tokens, negators: list[str], wanted: np.ndarray, polar: np.ndarray
+) -> tuple[Sequences, np.ndarray, np.ndarray]:
+    """Short clauses whose one polar word is wanted and negated, its place in `ids`, their texts."""
     ids, places = tokens.sequences.ids, np.arange(len(tokens.sequences.ids))
     clauses = Sequences(ids, np.append(np.unique(clause_starts(tokens)), len(ids)))
     scope, rows = in_scope(tokens, negators), clauses.rows
-    rare = np.cumsum(scope & (ids >= COMMON) & ~praise[ids])
+    rare = np.cumsum(scope & (ids >= COMMON) & ~wanted[ids])
     direct = rare == rare[np.maximum.accumulate(np.where(scope, 0, places))]
     short = (clauses.lengths <= CLAUSE_TOKENS) & (clauses.sum(polar) == 1)
-    slots = np.flatnonzero(scope & direct & praise[ids] & short[rows])
+    slots = np.flatnonzero(scope & direct & wanted[ids] & short[rows])
     found = clauses.take(rows[slots])
-    return found, found.offsets[:-1] + clauses.positions[slots]
+    return found, found.offsets[:-1] + clauses.positions[slots], tokens.sequences.rows[slots]
 
 
 def weighted_counts(examples: Examples, width: int) -> np.ndarray:

@@ -16,7 +16,7 @@ from sswe.text.keys import duplicate_keys
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
 from sswe.training.contrast import find_contrast
-from sswe.training.negation import find_negators, negates_blame, swapped_clauses
+from sswe.training.negation import find_negators, find_unturned, negates_blame, swapped_clauses
 from sswe.training.start import starting_vectors
 
 logger = logging.getLogger(__name__)
@@ -79,7 +79,9 @@ def prepare_lessons(
         contrasts = _spelled(contrasts, "contrasts", tokenizer, units)
     logger.info("Negators: %s. Words of contrast: %s.", negators, contrasts)
     labelled, rng = Examples.concatenate(sources), np.random.default_rng(seed)
-    clauses = swapped_clauses(start, labelled, distant.typical(TEXTS).sequences, negators, rng)
+    unturned = find_unturned(start.words, labelled, negators)
+    others = distant.typical(TEXTS).sequences
+    clauses = swapped_clauses(start, labelled, others, negators, unturned, rng)
     # Teachers, too, take negated blame for blame about half the time.
     sound = ~(is_text & negates_blame(start.words, labelled, taught.tokens, negators))
     write_lessons(
@@ -90,7 +92,8 @@ def prepare_lessons(
     )
     negation.write_text(json.dumps(negators))
     teachers = {"names": names, "texts": int(is_text.sum()), "words": int(np.sum(~is_text))}
-    about.write_text(json.dumps({"negators": found, "contrasts": contrasts, "teacher": teachers}))
+    words = {"negators": found, "unturned": unturned, "contrasts": contrasts}
+    about.write_text(json.dumps(words | {"teacher": teachers}))
 
 
 def _read_teacher(

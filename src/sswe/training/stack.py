@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +27,7 @@ logger = logging.getLogger(__name__)
 
 C = 8.0
 CLAUSE, TAUGHT_TEXT = 0.25, 0.2  # In Train's n-grams, beside 1 for a text of Train.
-# A set's balance is seldom that of later texts, so the second must win by a margin of macro-F1.
-BALANCES, MARGIN = (0.5, 0), 0.5
+BALANCES, MARGIN = (0.5, 0), 0.5  # The margin is of macro-F1.
 LONGEST: dict[Unit, int] = {"word": 2, "char": 4}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT = 0.1
@@ -67,16 +67,19 @@ def stack_model(
         gate, like_train = fit_gate(words, fold_of, others.typical.tokens)
         made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
 
+    # Later texts seldom share a set's balance or its forms, so each must win by a margin.
     manifests, merits = [], []
-    for each in BALANCES if balance is None else [balance]:
+    for each, forms in product(BALANCES if balance is None else [balance], (False, True)):
         weighed = _balanced(targets, each, held_out.has_words)
         manifest = _with_polarity(made, held_out, weighed, others.held_out)
         if base.manifest.mix.neutrality:
-            manifest = _with_neutrality(manifest, base, made, held_out, weighed, others.typical)
+            seen = held_out if forms else held_out.without_forms()
+            manifest = _with_neutrality(manifest, base, made, seen, weighed, others.typical)
         manifests.append(manifest)
-        merits.append(gold_scores(gold.labels, as_columns(weigh(manifest, held_out)))["macro_f1"])
-    manifest = manifests[int(np.argmax([merits[0] + MARGIN, *merits[1:]]))]
-    logger.info("Macro-F1 on Train, by balance: %s", np.round(merits, 1))
+        merit = gold_scores(gold.labels, as_columns(weigh(manifest, held_out)))["macro_f1"]
+        logger.info("Macro-F1 on Train with balance %g and forms %s: %.1f", each, forms, merit)
+        merits.append(merit - MARGIN * (forms + (each != BALANCES[0])))
+    manifest = manifests[int(np.argmax(merits))]
     write_model(model, replace(made, manifest=manifest))
     write_scores([(gold, weigh(manifest, held_out))], validation, scores)
 

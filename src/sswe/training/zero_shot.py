@@ -98,7 +98,7 @@ def assemble_zero_shot(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
         negators=json.loads(negation.read_bytes()),
-        contrasts=json.loads(about.read_bytes())["contrasts"],
+        **{key: json.loads(about.read_bytes())[key] for key in ("unturned", "contrasts")},
         networks=len(graphs),
         linears=1,
         mix=Mix(polarity=polarity),
