@@ -152,7 +152,8 @@ def python(code, home, settings=None, **variables):
         (home / ".keras").mkdir()
         (home / ".keras/keras.json").write_text(json.dumps(settings))
     env = {k: v for k, v in os.environ.items() if not k.startswith(("KERAS_", "TF_CPP_"))}
-    env |= {"HOME": str(home), **variables}
+    # On processors where oneDNN is the default, TensorFlow says so whatever its log level.
+    env |= {"HOME": str(home), "TF_ENABLE_ONEDNN_OPTS": "0", **variables}
     done = subprocess.run(
         [sys.executable, "-c", code], env=env, cwd=ROOT, capture_output=True, text=True
     )

@@ -30,9 +30,12 @@ def test_a_whole_run_opens_with_the_recommended_model(
     scores = gold_scores(np.array([0, 1, 1, 2]), returned)
     (tmp_path / "model.json").write_text(json.dumps({hostile.file_name: scores}))
     (tmp_path / "lexicons.csv").write_text("lexicon,words,reference_words,auc\nsentprop,9,8,77.7\n")
+    lessons = {"negators": [{"word": hostile.markup, "kept": 0.4, "z": 9}], "contrasts": ["yet"]}
+    (tmp_path / "lessons.json").write_text(json.dumps(lessons))
     page = make_page(
         **from_posts,
         **from_gold(["1", "3", *MODEL]),
+        lessons=tmp_path / "lessons.json",
         model_scores=tmp_path / "model.json",
         lexicon_scores=tmp_path / "lexicons.csv",
     )
@@ -43,6 +46,7 @@ def test_a_whole_run_opens_with_the_recommended_model(
     assert "AUC 100.0 without the 2" in text["answer"]
     assert "22.2 macro-F1 Weighted F1 16.7 · Accuracy 25.0" in text["answer"]
     assert "pos 2 0.0 0 1 0 1" in text["answer"]
+    assert f"{hostile.markup} 40% 9" in text["negation"] and "follows yet" in text["negation"]
     assert "sentprop 9 8 77.7" in text["lexicon"]
     assert f"{hostile.markup} Labelled negative , scored 95.3% positive" in text["mistakes"]
     assert "😊 <email> <number> Labelled" in text["mistakes"]
@@ -50,20 +54,20 @@ def test_a_whole_run_opens_with_the_recommended_model(
 
 def test_without_gold_the_parts_that_need_it_say_why(make_page, from_posts):
     page = make_page(**from_posts)
-    assert left_out(page) == {"results", "mistakes"}
+    assert left_out(page) == {"negation", "results", "mistakes"}
     assert "no gold set" in parts(page)["answer"]
 
 
 def test_ratings_alone(make_page, from_posts):
     page = make_page(rating_counts=from_posts["counts"], model_histories=from_posts["histories"])
-    assert left_out(page) == {"audit", "results", "changed", "lexicon", "mistakes"}
+    assert left_out(page) == {"audit", "negation", "results", "changed", "lexicon", "mistakes"}
     assert "recommended: cnn" in parts(page)["training"]
     assert "Ratings Raw 600" in parts(page)["corpus"]
 
 
 def test_tests_without_train(make_page, from_posts, from_gold):
     page = make_page(**from_posts, **from_gold(["22", MODEL[1]], train=False))
-    assert left_out(page) == {"answer"}
+    assert left_out(page) == {"answer", "negation"}
     assert "with no gold text to learn from" in parts(page)["answer"]
 
 

@@ -299,7 +299,7 @@ def library(tmp_path, monkeypatch):
         ("cli.py", "help=", "epilog=", []),
         ("formats/files.py", "\nimport ", "\n# A comment.\n\nimport ", []),
         ("formats/files.py", '"""\n', ' More."""\n', []),
-        ("formats/files.py", "\ndef ", "\nUNUSED = 1\ndef ", []),
+        ("formats/files.py", "\n\n\ndef ", "\n\nUNUSED = 1\n\n\ndef ", []),
         ("embeddings/word2vec.py", "= 5, 50", "= 5, 51", WORD2VEC),
         ("paper/layout.py", "booktabs", "tabs", TABLE),
         ("lexicon/sentprop.py", "\ndef ", "\nnp.seterr()\ndef ", SENTPROP),
