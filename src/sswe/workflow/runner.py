@@ -31,6 +31,8 @@ def run_job(order_file: str) -> int:
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(order.threads)))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    logger.propagate = False
+    logging.raiseExceptions = False  # On a full disk, each line would bring a traceback.
     _log_to(logging.StreamHandler(sys.stderr), "[%(job)s] %(message)s", order.job)
     try:
         order.run()
@@ -160,5 +162,3 @@ def _log_to(handler: logging.Handler, form: str, job: str) -> None:
     handler.setFormatter(logging.Formatter(form, "%F %T", defaults={"job": job}))
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
-    logger.propagate = False
-    logging.raiseExceptions = False  # On a full disk, each line would bring a traceback.
