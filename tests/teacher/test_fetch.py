@@ -1,4 +1,5 @@
 import json
+import logging
 import shutil
 
 import numpy as np
@@ -134,3 +135,7 @@ def _with_negated_head(source, copy):
     weights["classifier.weight"] = -weights["classifier.weight"]
     save_file(weights, copy / "model.safetensors")
     return copy
+
+
+def test_fetching_silences_no_later_warning(classifier):
+    assert logging.getLogger("other").isEnabledFor(logging.WARNING)

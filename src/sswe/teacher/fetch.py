@@ -131,8 +131,11 @@ def _export(network: "Network", teacher: Teacher) -> None:
     network.export(*traced, whole)
     # Without reduce_range, sums overflow on a CPU that has no VNNI.
     options = {"per_channel": True, "reduce_range": True, "use_external_data_format": True}
-    logging.getLogger().setLevel(logging.ERROR)  # The quantiser gives advice through the root.
-    quantize_dynamic(whole, graph, ["MatMul"], **options)
+    logging.disable(logging.WARNING)  # The quantiser gives advice through the root logger.
+    try:
+        quantize_dynamic(whole, graph, ["MatMul"], **options)
+    finally:
+        logging.disable(logging.NOTSET)
     if not agrees(8):
         remove(graph.with_suffix(".onnx.data"))
         for file in list(whole.parent.iterdir()):
