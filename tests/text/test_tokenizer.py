@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import unicodedata
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sswe.text.characters import normalise
+from sswe.text.characters import KEYCAP, MARK, normalise
 from sswe.text.columns import FEW
 from sswe.text.emojis import STYLES, canonical, is_emoji
 from sswe.text.tokenizer import Lexer, Tokenizer
@@ -210,6 +211,12 @@ def test_any_text_gives_sound_tokens_whatever_its_batch(batch):
 @given(st.text("aeEéÉñüçệйё한글がカ :D(@#'…", max_size=12))
 def test_composed_and_decomposed_are_alike(text):
     assert spaced(unicodedata.normalize("NFD", text)) == spaced(text)
+
+
+def test_no_mark_is_overlooked():
+    characters = "".join(map(chr, range(0x1F000))).replace(KEYCAP, "")
+    marks = {c for c in characters if unicodedata.category(c)[0] == "M"}
+    assert marks <= set(re.findall(MARK, characters))
 
 
 def test_shortcuts_agree_with_the_lexer():

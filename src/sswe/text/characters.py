@@ -6,9 +6,7 @@ Ranges hold the characters themselves, not escapes, so that Python and Arrow rea
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import chain, groupby
-
-from emoji import EMOJI_DATA
+from itertools import chain, groupby, starmap
 
 
 def ranges(characters: Iterable[str]) -> str:
@@ -27,7 +25,12 @@ TAGS = "\U000e0020-\U000e007f"
 
 # Whole blocks of symbols as well, for the likes of ♡ and for emojis newer than the inventory.
 _BLOCKS = "\u2600-\u26ff\U0001f300-\U0001faff"
-_OUTSIDE_BLOCKS = re.sub(f"[{_BLOCKS}{FLAG_LETTERS}#*0-9]", "", "".join({e[0] for e in EMOJI_DATA}))
+# The rest of the `emoji` package's inventory, which is slow to load. A test compares the two.
+_OUTSIDE_BLOCKS = (
+    "©®‼⁉™ℹ↔↕↖↗↘↙↩↪⌚⌛⌨⏏⏩⏪⏫⏬⏭⏮⏯⏰⏱⏲⏳⏸⏹⏺Ⓜ▪▫▶◀◻◼◽◾"
+    "✂✅✈✉✊✋✌✍✏✒✔✖✝✡✨✳✴❄❇❌❎❓❔❕❗❣❤➕➖➗➡➰➿⤴⤵⬅⬆⬇⬛⬜⭐⭕〰〽㊗㊙"
+    "🀄🃏🅰🅱🅾🅿🆎🆑🆒🆓🆔🆕🆖🆗🆘🆙🆚🈁🈂🈚🈯🈲🈳🈴🈵🈶🈷🈸🈹🈺🉐🉑"
+)
 PICTOGRAPHS = _BLOCKS + ranges(_OUTSIDE_BLOCKS)
 
 IDEOGRAPHS_AND_KANA = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af"
@@ -38,9 +41,12 @@ JAMO = "\u3131-\u3163"
 
 # Thai and Lao "am" are letters by category, but belong to the grapheme before them.
 _AM = "\u0e33\u0eb3"
+# What lies between these holds no marks, but the likes of ideographs and cuneiform.
+_WITH_MARKS = [(0x300, 0x3100), (0xA600, 0xAC00), (0xFB00, 0x12000), (0x13400, 0x13500)]
+_WITH_MARKS += [(0x16100, 0x17000), (0x1BC00, 0x1F000)]
 _MARKS = ranges(
     c
-    for c in map(chr, chain(range(0x300, 0x3100), range(0xA600, 0xAC00), range(0xFB00, 0x1F000)))
+    for c in map(chr, chain(*starmap(range, _WITH_MARKS)))
     if unicodedata.category(c)[0] == "M" and c != KEYCAP
 )
 # The lookahead spares most characters the walk through the ranges.
@@ -62,14 +68,14 @@ _SPARED = "".join(c for c in _OUTSIDE_BLOCKS if not unicodedata.is_normalized("N
 # Cutting at line breaks too lets most parts pass NFKC's quick check.
 _PARTS = re.compile(f"([\n{ranges(_SPARED)}{JAMO}{_AM}¨¯¸˘-˝‾゛゜￣])")
 _SLICE_LENGTH = 1000
-_SLICES = re.compile(f".{{1,{_SLICE_LENGTH}}}{MARK}{{0,30}}")
+_SLICES = f".{{1,{_SLICE_LENGTH}}}{MARK}{{0,30}}"
 
 
 def _nfkc(text: str) -> str:
     if len(text) <= _SLICE_LENGTH:
         return unicodedata.normalize("NFKC", text)
     # Python sorts a run of marks in quadratic time.
-    return "".join(unicodedata.normalize("NFKC", part) for part in _SLICES.findall(text))
+    return "".join(unicodedata.normalize("NFKC", part) for part in re.findall(_SLICES, text))
 
 
 def normalise(text: str) -> str:

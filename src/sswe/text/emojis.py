@@ -5,8 +5,6 @@ from collections.abc import Container, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from emoji import EMOJI_DATA
-
 from sswe.errors import InputError
 from sswe.text.characters import (
     FLAG_LETTERS,
@@ -25,7 +23,7 @@ from sswe.text.characters import (
 GAP = "\x00"
 
 # Not the start of a word or a number: "Re:Done", "To:D'Arcy", "x<3.5".
-ENDS = rf"(?!{LETTER}|{MARK}|['.-]{LETTER})"
+ENDS = rf"(?!['.-]?{LETTER}|{MARK})"
 # Not a bracket that opens: "Hours:(see below)". Without spaces, only its closing tells.
 _OPENS = rf"""["«“]\w|{LETTER}|[\w#$€+{GAP}][^()\n]{{0,40}}\)"""
 _NO_BRACKET = rf"(?:(?<=[-(]\()|(?!{_OPENS}))"
@@ -90,7 +88,6 @@ EMOJI_TOKEN = "|".join(
 )
 
 _EMOJI = re.compile(EMOJI)
-_EMOJI_TOKEN = re.compile(EMOJI_TOKEN)
 _SKIN_TONE = re.compile(f"(?<=.)[{SKIN_TONES}]")
 _STYLE = re.compile("|".join(f"({style.form})" for style in STYLES.values()))
 _STYLE_TOKENS = list(STYLES)
@@ -99,6 +96,8 @@ _SHORT_CODE = re.compile(r":([+-]1|100|[A-Za-z][\w+-]{1,80}+|(?<!\S:)[vx](?!:\S)
 
 @cache
 def _by_short_code() -> dict[str, str]:
+    from emoji import EMOJI_DATA  # Slow to load, and seldom needed.
+
     return {
         code: e for e, data in EMOJI_DATA.items() for code in [data["en"], *data.get("alias", [])]
     }
@@ -120,7 +119,7 @@ def restore_short_codes(text: str, spared: Container[str]) -> str:
 
 
 def is_emoji(token: str) -> bool:
-    return _EMOJI_TOKEN.fullmatch(token) is not None
+    return re.fullmatch(EMOJI_TOKEN, token) is not None
 
 
 def built_in(piece: str) -> str | None:

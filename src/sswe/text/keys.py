@@ -5,9 +5,9 @@ Keys are stored and compared between jobs, so they depend on nothing but the wor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text.characters import UNSPACED
+from sswe.text.columns import compute
 from sswe.text.sequences import Sequences, running
 from sswe.text.tokens import Tokens
 
@@ -29,7 +29,7 @@ def _hashes(sequences: Sequences, values: np.ndarray) -> np.ndarray:
 
 
 def _hash_words(words: pa.Array) -> np.ndarray:
-    _, offsets, data = pc.ascii_rtrim(words, "'").buffers()
+    _, offsets, data = compute().ascii_rtrim(words, "'").buffers()
     ends = np.frombuffer(offsets, np.int32, len(words) + 1)
     letters = Sequences(np.frombuffer(data, np.uint8, ends[-1]), ends)
     return _hashes(letters, scramble(np.arange(256, dtype=np.uint64)))
@@ -57,7 +57,7 @@ class Keys:
         heads = self._words.keep(
             np.arange(len(self._words.ids)) < np.repeat(ends, self._words.lengths)
         )
-        folded = pc.replace_substring_regex(self._dictionary, r"\p{Nd}+", "0")
+        folded = compute().replace_substring_regex(self._dictionary, r"\p{Nd}+", "0")
         return _hashes(heads, _hash_words(folded))
 
     def shingles(self, size: int) -> tuple[np.ndarray, np.ndarray]:

@@ -3,7 +3,7 @@
 import re
 
 # A short bracket without a word in it is a face, whose drop of sweat or whisker is no pair of eyes.
-_FACE = re.compile(
+_FACE = (
     r"([(（](?![^()（）]{0,12}?(?:[a-zà-öø-ÿа-я]{2}|[^\W_]{4}))[^()（）\n]{2,14}[;；=＝])(?=[)）])"
 )
 # Only the next word tells "<3 hours" from "<3 you".
@@ -15,10 +15,10 @@ _UNITS = (
     "|horas|d[ií]as|semanas|meses|a[nñ]os|estrel+as|stunden|tagen?|wochen|monaten?|jahren?|sterne"
     "|ore|giorni|settimane|mesi|anni|stelle"
 )
-_LESS_THAN = re.compile(rf"<(?=3(?:-\d|[ \u00a0\u202f](?:{_UNITS})(?![\w'’])))", re.IGNORECASE)
+_LESS_THAN = rf"(?i)<(?=3(?:-\d|[ \u00a0\u202f](?:{_UNITS})(?![\w'’])))"
 # For Arrow. Any text that `part_lookalikes` would change holds this.
 MAY_HOLD_LOOKALIKE = "[;；=＝][)）]|<3[ \u00a0\u202f-]"
 
 
 def part_lookalikes(text: str) -> str:
-    return _LESS_THAN.sub("< ", _FACE.sub(r"\1 ", text))
+    return re.sub(_LESS_THAN, "< ", re.sub(_FACE, r"\1 ", text))

@@ -1,12 +1,12 @@
-"""What platforms and exports add to a text: escapes, tags, links, mentions, the stub of a cut."""
+"""What platforms and exports add to a text: escapes, tags, links, mentions, the stub of a cut.
+
+Most texts need few of these patterns, so `re` compiles each when it is first used.
+"""
 
 import re
 import sys
-from collections.abc import Callable
-from functools import partial
 from html.entities import html5
-
-import pyarrow as pa
+from typing import Any
 
 from sswe.text import columns
 from sswe.text.characters import (
@@ -19,6 +19,7 @@ from sswe.text.characters import (
     PICTOGRAPHS,
     mend_surrogates,
 )
+from sswe.text.columns import Strings, each
 from sswe.text.emojis import GAP
 from sswe.text.lookalikes import MAY_HOLD_LOOKALIKE, part_lookalikes
 from sswe.text.personal import MAY_HOLD_ADDRESS, MAY_HOLD_NUMBER, mask_addresses, mask_numbers
@@ -28,19 +29,15 @@ from sswe.text.tags import MAY_HOLD_TAG, strip_tags
 _ESCAPED = r"""\\|&[#0-9A-Za-z]+;|<U\+|<[c-f][0-9a-f]><|^b['"]"""
 
 _HEX = "[0-9A-Fa-f]"
-_LITERAL = re.compile(r"""b(['"])(.*)\1\s*""", re.DOTALL)
-_BYTES = re.compile(
-    rf"(?:\\x{_HEX}{{2}})+|<[c-f][0-9a-f]>(?:<[89a-f][0-9a-f]>|<U\+00[89A-F]{_HEX}>)+"
-)
-_BYTE = re.compile(rf"{_HEX}{{2}}(?=>|\\|$)")
-_CODE_POINT = re.compile(
-    rf"<U\+({_HEX}{{4,8}})>|\\U({_HEX}{{8}})|\\u({_HEX}{{4}})|\\u\{{({_HEX}{{1,6}})\}}"
-)
+_LITERAL = r"""(?s)b(['"])(.*)\1\s*"""
+_BYTES = rf"(?:\\x{_HEX}{{2}})+|<[c-f][0-9a-f]>(?:<[89a-f][0-9a-f]>|<U\+00[89A-F]{_HEX}>)+"
+_BYTE = rf"{_HEX}{{2}}(?=>|\\|$)"
+_CODE_POINT = rf"<U\+({_HEX}{{4,8}})>|\\U({_HEX}{{8}})|\\u({_HEX}{{4}})|\\u\{{({_HEX}{{1,6}})\}}"
 # Only with the semicolon, since browsers' leniency would read "this&not that" as "this¬ that".
-_ENTITY = re.compile(rf"&(?:amp;)*(?:#(\d{{1,7}});|#[xX]({_HEX}{{1,6}});|(\w{{2,32}};))")
-_LINE_BREAK = re.compile(r"\\[nr]")
-_IN_LITERAL = re.compile(r"""\\(?:(['"\\])|[nrt])""")
-_DOUBLED = re.compile(rf"\\\\(?=[xuU]{_HEX}{{2}})")
+_ENTITY = rf"&(?:amp;)*(?:#(\d{{1,7}});|#[xX]({_HEX}{{1,6}});|(\w{{2,32}};))"
+_LINE_BREAK = r"\\[nr]"
+_IN_LITERAL = r"""\\(?:(['"\\])|[nrt])"""
+_DOUBLED = rf"\\\\(?=[xuU]{_HEX}{{2}})"
 
 
 def _character(code: int) -> str:
@@ -50,7 +47,7 @@ def _character(code: int) -> str:
 
 
 def _bytes(match: re.Match[str]) -> str:
-    data = bytes.fromhex("".join(_BYTE.findall(match[0])))
+    data = bytes.fromhex("".join(re.findall(_BYTE, match[0])))
     try:
         return data.decode("utf-8", "surrogatepass")
     except UnicodeDecodeError:
@@ -67,13 +64,13 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def unescape(text: str) -> str:
-    if literal := _LITERAL.fullmatch(text):
-        text = _IN_LITERAL.sub(lambda match: match[1] or " ", literal[2])
+    if literal := re.fullmatch(_LITERAL, text):
+        text = re.sub(_IN_LITERAL, lambda match: match[1] or " ", literal[2])
     if "\\" in text or "<" in text:
-        text = _BYTES.sub(_bytes, _DOUBLED.sub(r"\\", text))
-        text = _CODE_POINT.sub(lambda match: _character(int(match[match.lastindex or 0], 16)), text)
-        text = _LINE_BREAK.sub(" ", text)
-    return mend_surrogates(_ENTITY.sub(_entity, text))
+        text = re.sub(_BYTES, _bytes, re.sub(_DOUBLED, r"\\", text))
+        text = re.sub(_CODE_POINT, lambda at: _character(int(at[at.lastindex or 0], 16)), text)
+        text = re.sub(_LINE_BREAK, " ", text)
+    return mend_surrogates(re.sub(_ENTITY, _entity, text))
 
 
 _IN_LINK = f"[!#-'*-;=?-~{ALPHANUMERIC}]"
@@ -98,7 +95,7 @@ _GLUED = (
     rf"|www\.[a-z0-9-]{{2,63}}\.(?:{_DOMAINS})\b"
 )
 _SITES = r"(?:twitter|instagram|facebook|youtube)\.com/"
-_GLUED_LINK = re.compile(rf"(://\S*|(?<![\w.])(?:{_GLUED}))|({_GLUED}|(?<=\w){_SITES})")
+_GLUED_LINK = rf"(://\S*|(?<![\w.])(?:{_GLUED}))|({_GLUED}|(?<=\w){_SITES})"
 
 _LATIN = "0-9A-Za-z\u00c0-\u024f\u0300-\u036f\u1e00-\u1eff"
 _HANDLE = f"[_{_LATIN}]"
@@ -119,22 +116,20 @@ _MENTION = (
     r"|<(?:@[!&]?|#)\w+(?:\|[^<>]*)?>|(?:^|\s)/?u/[\w-]{3,}"  # Discord and Slack; Reddit.
 )
 # The group passes over links, handles in a row, and "RT@a".
-_INNER_AT = re.compile(
-    rf"(://\S*|(?:\bRT|(?<![{ALPHANUMERIC}])|(?<=\d))[@＠][{ALPHANUMERIC}_.@-]*)|[@＠]"
-)
-_DISCORD_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+_INNER_AT = rf"(://\S*|(?:\bRT|(?<![{ALPHANUMERIC}])|(?<=\d))[@＠][{ALPHANUMERIC}_.@-]*)|[@＠]"
+_DISCORD_EMOJI = r"<a?(:\w+:)\d+>"
 
 # A space that an export put inside an emoji.
-_SPLIT_EMOJI = re.compile(
+_SPLIT_EMOJI = (
     f" (?:(?=[\ufe0f{JOINER}])(?<=[{PICTOGRAPHS}\ufe0f] )"
     f"|(?<= {JOINER} )(?=[{PICTOGRAPHS}])"
     f"|(?=\ufe0f? ?{KEYCAP}))"
 )
 # A word, a mention or a link would take its digit.
-_KEYCAP = re.compile(f"([0-9#*]\ufe0f?{KEYCAP})")
-_FINAL_LINK = re.compile(r"\s*https?\S*\s*")
+_KEYCAP = f"([0-9#*]\ufe0f?{KEYCAP})"
+_FINAL_LINK = r"\s*https?\S*\s*"
 # Read backwards from the "…". Half a link is left to the rule for links.
-_STUB = re.compile(rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?")
+_STUB = rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?"
 # Posts are cut at 140 or 280 characters, give or take links and replaced handles.
 _CUT_LENGTHS = {*range(100, 151), *range(260, 321)}
 _NEEDS_REPAIR = f"{_ESCAPED}|…|{KEYCAP}| [\ufe0f{JOINER}]"
@@ -142,48 +137,44 @@ _NEEDS_PARTING = (
     rf"{MAY_HOLD_TAG}|<:|{MAY_HOLD_LOOKALIKE}|{MAY_HOLD_ADDRESS}"
     rf"|[^\s/](?:{_GLUED})|[^\s/.]{_SITES}"
 )
+_NEEDS_CARE = f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}|{MAY_HOLD_NUMBER}"
 
 
 def _without_stub(text: str) -> str:
     """A cut post ends in half a word and "…", and is a retweet or links to the rest."""
     head, ellipsis, tail = text.rpartition("…")
-    cut = _FINAL_LINK.fullmatch(tail) if tail.strip() else text.startswith(("RT ", "rt "))
-    stub = _STUB.match(head[::-1]) if ellipsis and cut and len(text) in _CUT_LENGTHS else None
+    cut = re.fullmatch(_FINAL_LINK, tail) if tail.strip() else text.startswith(("RT ", "rt "))
+    stub = re.match(_STUB, head[::-1]) if ellipsis and cut and len(text) in _CUT_LENGTHS else None
     return head[: len(head) - stub.end()] if stub else text
 
 
 def _repair(text: str) -> str:
-    text = _SPLIT_EMOJI.sub("", unescape(text))
-    return _without_stub(_KEYCAP.sub(r" \1", text) if KEYCAP in text else text)
+    text = re.sub(_SPLIT_EMOJI, "", unescape(text))
+    return _without_stub(re.sub(_KEYCAP, r" \1", text) if KEYCAP in text else text)
 
 
 def _part(text: str) -> str:
     """Sets apart what the rules for links, mentions and emoticons would take by mistake."""
-    text = part_lookalikes(mask_addresses(strip_tags(_DISCORD_EMOJI.sub(r" \1 ", text))))
-    text = _GLUED_LINK.sub(lambda match: match[1] or f" {match[2]}", text)
-    return _INNER_AT.sub(lambda match: match[1] or "@ ", text)
+    text = part_lookalikes(mask_addresses(strip_tags(re.sub(_DISCORD_EMOJI, r" \1 ", text))))
+    text = re.sub(_GLUED_LINK, lambda match: match[1] or f" {match[2]}", text)
+    return re.sub(_INNER_AT, lambda match: match[1] or "@ ", text)
 
 
-def _each(change: Callable[[str], str], texts: pa.Array) -> pa.Array:
-    return columns.from_strings(map(change, texts.to_pylist()))
-
-
-def _without_links_and_mentions(texts: pa.Array) -> pa.Array:
+def _without_links_and_mentions(texts: Strings) -> Strings:
     return columns.replace(texts, f"{_LINK}|{_MENTION}", GAP)
 
 
-def _with_care(texts: pa.Array) -> pa.Array:
-    texts = columns.rewrite(texts, _NEEDS_REPAIR, partial(_each, _repair))
-    texts = columns.rewrite(texts, _NEEDS_PARTING, partial(_each, _part))
+def _with_care(texts: Strings) -> Strings:
+    texts = columns.rewrite(columns.to_list(texts), _NEEDS_REPAIR, each(_repair))
+    texts = columns.rewrite(texts, _NEEDS_PARTING, each(_part))
     # Links and handles hold numbers too.
     return columns.rewrite(
         texts,
         MAY_HOLD_NUMBER,
-        lambda found: _each(mask_numbers, _without_links_and_mentions(found)),
+        lambda found: each(mask_numbers)(_without_links_and_mentions(found)),
     )
 
 
-def strip_markup(texts: pa.Array) -> pa.Array:
-    """One search finds the few texts that need more than Arrow can do."""
-    unusual = f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}|{MAY_HOLD_NUMBER}"
-    return _without_links_and_mentions(columns.rewrite(texts, unusual, _with_care))
+def strip_markup(texts: Strings) -> Any:
+    """One search finds the few texts that need more than Arrow can do. A list gives a list."""
+    return _without_links_and_mentions(columns.rewrite(texts, _NEEDS_CARE, _with_care))

@@ -25,7 +25,7 @@ _HOST = (
     rf"|{_LOOSE_AT}(?={_PROVIDER}\.|{_LABEL}++{_SAID_DOT}){_DOMAIN}"
 )
 # After an "@" it is a federated handle.
-_ADDRESS = re.compile(
+_ADDRESS = (
     rf"(?<![@＠])(?<!{_NAME})(?<!{_NAME}{_WITHIN})(?:{_NAME}++(?:{_WITHIN}{_NAME}++)*+(?:{_HOST})"
     rf"|(?!\d){_LABEL}++(?:[._]{_LABEL}++)++\s?@\s{_DOMAIN})"
 )
@@ -42,9 +42,7 @@ _HARMLESS = (
     rf"|(?:\d\d?[./-]\d\d?[./-]{_YEAR}|{_YEAR}[./-]\d\d?[./-]\d\d?|\d\d?/\d\d?/\d\d)(?![./-]?\d)"
     rf"|(?:{_YEAR}{_GAP}{_YEAR}|[1-9]\d{{0,2}}(?:{_BETWEEN}?000)++)(?!{_BETWEEN}?\d)"
 )
-_NUMBER = re.compile(
-    rf"{_HARMLESS}|((?:\+|[(（](?=\+?\d{{1,4}}[)）])\+?)?{_DIGITS}(?:{_GAP}{_DIGITS})*+)"
-)
+_NUMBER = rf"{_HARMLESS}|((?:\+|[(（](?=\+?\d{{1,4}}[)）])\+?)?{_DIGITS}(?:{_GAP}{_DIGITS})*+)"
 # Arrow is slow to compile those of every script.
 _DIGIT_BLOCKS = "0-9٠-٩۰-۹०-९০-৯੦-੯૦-૯୦-୯௦-௯౦-౯೦-೯൦-൯๐-๙໐-໙၀-၉០-៩⓪①-⑨０-９𝟎-𝟿"
 # For Arrow. Any text with an address holds the first, and any with a long number the second.
@@ -62,11 +60,11 @@ def mask(text: str) -> str:
 
 
 def mask_addresses(text: str) -> str:
-    return _ADDRESS.sub(EMAIL, text)
+    return re.sub(_ADDRESS, EMAIL, text)
 
 
 def mask_numbers(text: str) -> str:
-    return _NUMBER.sub(lambda match: NUMBER if _identifies(match[1] or "") else match[0], text)
+    return re.sub(_NUMBER, lambda match: NUMBER if _identifies(match[1] or "") else match[0], text)
 
 
 def _identifies(number: str) -> bool:

@@ -13,10 +13,9 @@ _BLOCK = (
 )
 # The first attribute has a value, which "if a<b and c>d" lacks.
 _ATTRIBUTES = r"""(?:\s++[\w:-]++\s*+=(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)?\s*+/?"""
-_TAG = re.compile(
-    rf"</?(?:({_INLINE})|{_BLOCK}){_ATTRIBUTES}>"
-    r"|<!--[^<]*?-->|<!doctype[^<>]*+>|<(script|style)\b[^<>]*+>[^<]*+</\2>",
-    re.IGNORECASE,
+_TAG = (
+    rf"(?i)</?(?:({_INLINE})|{_BLOCK}){_ATTRIBUTES}>"
+    r"|<!--[^<]*?-->|<!doctype[^<>]*+>|<(script|style)\b[^<>]*+>[^<]*+</\2>"
 )
 _DRAWN_EMOJI = re.compile(r"""\balt=["']([^\w"']+|:\w+:)["']""")
 # For Arrow. Any text with a tag holds this.
@@ -25,7 +24,7 @@ MAY_HOLD_TAG = "<[/!]?[A-Za-z-]"
 
 def strip_tags(text: str) -> str:
     """Inline tags leave no space, since they stand inside words, links and mentions."""
-    return _TAG.sub(_in_place_of, text)
+    return re.sub(_TAG, _in_place_of, text)
 
 
 def from_html(markup: str) -> str:

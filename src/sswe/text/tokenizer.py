@@ -7,10 +7,9 @@ at spaces into chunks, chunks are cut into pieces, and pieces are spelled as tok
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.characters import (
@@ -25,7 +24,7 @@ from sswe.text.characters import (
     normalise,
     ranges,
 )
-from sswe.text.columns import as_lines
+from sswe.text.columns import Strings, as_lines, each, rewrite, split
 from sswe.text.emojis import (
     EMOJI,
     EMOJI_TOKEN,
@@ -52,7 +51,11 @@ _SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\u2800\ufffc\ufffd{JOINER}{KEYCAP}{TAG
 _PIECES = [
     f"(?>{_WORD})(?![_{KEYCAP}])",
     rf"\.+|!+|\?+|[,{IDEOGRAPHS_AND_KANA}]",
-    *(f"{style.before}(?>{style.form}){style.after}" for style in STYLES.values()),
+    # Neighbours share what must follow them, since classes of letters are slow to compile.
+    *(
+        f"(?:{'|'.join(f'{style.before}(?>{style.form})' for style in styles)}){after}"
+        for after, styles in groupby(STYLES.values(), lambda style: style.after)
+    ),
     EMOJI,
     EMAIL,
     NUMBER,
@@ -63,8 +66,8 @@ _PIECES = [
 ]
 
 _ALPHABETS = ranges(c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c)
-# Text that `Lexer.cut` would leave as it is.
-ONE_PIECE = f"^[{_ALPHABETS}]+$"
+# Text that `Lexer.cut` may change.
+COMPOUND = f"[^{_ALPHABETS}]"
 # Text that `normalise` may change.
 UNUSUAL = rf"[^\x00-\x7f{_ALPHABETS}]"
 
@@ -115,37 +118,19 @@ class Tokenizer:
     def __call__(
         self, texts: pa.Array | pa.ChunkedArray | Sequence[str | None], lowercase: bool = True
     ) -> Tokens:
-        if isinstance(texts, pa.Array | pa.ChunkedArray):
-            column = columns.whole(texts).cast(pa.string())
-        else:
-            column = columns.from_strings(texts)
-        chunks, by_text = columns.encode(pc.ascii_split_whitespace(strip_markup(column)))
-        pieces, by_chunk = self._cut(chunks)
-        words, word_of_piece = self._spell(pieces, lowercase)
-        flat = by_chunk.recode(word_of_piece).take(by_text.ids)
-        return Tokens(words, Sequences(flat.ids, flat.offsets[by_text.offsets]))
+        lexer = self._lexer
+        chunks, by_text = split(strip_markup(columns.as_strings(texts)))
+        pieces, by_chunk = split(rewrite(chunks, COMPOUND, self._cut))
+        spell = each(partial(lexer.spell, lowercase=lowercase))
+        regular = as_lines(lower, pieces) if lowercase else pieces
+        words, by_piece = split(rewrite(pieces, lexer.irregular, spell, regular))
+        return Tokens(words, _expanded(by_text, _expanded(by_chunk, by_piece)))
 
-    def _cut(self, chunks: pa.Array) -> tuple[pa.Array, Sequences]:
-        """The distinct pieces, and each chunk as ids into them."""
-        simple = columns.matches(chunks, ONE_PIECE)
-        plain, compound = (chunks.filter(columns.from_numpy(mask)) for mask in (simple, ~simple))
-        normal = columns.rewrite(compound, UNUSUAL, partial(as_lines, normalise))
-        lists = pc.split_pattern(pc.ascii_trim(as_lines(self._lexer.cut, normal), " "), " ")
-        pieces = pa.concat_arrays([plain, lists.flatten()]).dictionary_encode()
-        lengths = [np.ones(len(plain), int), np.diff(columns.to_numpy(lists.offsets))]
-        by_chunk = Sequences.from_lengths(columns.to_numpy(pieces.indices), np.concatenate(lengths))
-        order = np.argsort(~simple, kind="stable")
-        return pieces.dictionary, by_chunk.take(np.argsort(order, kind="stable"))
+    def _cut(self, chunks: Strings) -> Strings:
+        return as_lines(self._lexer.cut, rewrite(chunks, UNUSUAL, partial(as_lines, normalise)))
 
-    def _spell(self, pieces: pa.Array, lowercase: bool) -> tuple[pa.Array, np.ndarray]:
-        """The distinct words, and for each piece the id of its word, or -1."""
-        irregular = columns.from_numpy(columns.matches(pieces, self._lexer.irregular))
-        spelled = [self._lexer.spell(p, lowercase) for p in pieces.filter(irregular).to_pylist()]
-        if lowercase:
-            pieces = as_lines(lower, pieces)
-        words = pc.replace_with_mask(pieces, irregular, columns.from_strings(spelled))
-        kept = pc.binary_length(words).cast(pa.bool_())
-        encoded = words.filter(kept).dictionary_encode()
-        ids = np.full(len(words), -1, np.int32)
-        ids[columns.where(kept)] = columns.to_numpy(encoded.indices)
-        return encoded.dictionary, ids
+
+def _expanded(outer: Sequences, inner: Sequences) -> Sequences:
+    """Each id of `outer` replaced by that sequence of `inner`."""
+    flat = inner.take(outer.ids)
+    return Sequences(flat.ids, flat.offsets[outer.offsets])

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 from sswe.errors import InputError
 from sswe.model.model import CLASSES
 from sswe.text.characters import UNSPACED, lower, normalise
-from sswe.text.columns import from_strings, rewrite
+from sswe.text.columns import each, rewrite
 from sswe.text.keys import scramble
 from sswe.text.markup import unescape
 from sswe.trends.view import View
@@ -129,7 +129,7 @@ class Cells:
                 raise InputError(f"The `group` column has more than {MAX_GROUPS:,} values.")
             yield names, everyone, column.indices.to_numpy().astype(int)
         elif self._patterns:
-            texts = rewrite(batch["text"], RESPELT, _respelt)
+            texts = rewrite(batch["text"], RESPELT, each(_plain))
             for name, pattern in self._patterns.items():
                 rows = np.flatnonzero(pc.match_substring_regex(texts, pattern, ignore_case=True))
                 yield [name], rows, np.zeros_like(rows)
@@ -145,10 +145,6 @@ def _as_group(name: str | None) -> str:
 
 def _plain(text: str) -> str:
     return lower(normalise(unescape(text)))
-
-
-def _respelt(texts: pa.Array) -> pa.Array:
-    return from_strings(map(_plain, texts.to_pylist()))
 
 
 def _whole_word(keyword: str) -> str:
