@@ -1,10 +1,13 @@
+import csv
+import io
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sswe.errors import InputError
-from sswe.formats.tables import read_table, write_table
+from sswe.formats.tables import delimited_lines, read_table, write_table
 
 
 def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
@@ -43,3 +46,19 @@ def test_a_table_with_no_rows_keeps_its_columns(tmp_path):
 def test_json_without_the_columns_is_refused(entry, content):
     with pytest.raises(InputError, match="line 1: the header must name 'word', 'score'"):
         read_table(entry("a.json", content), ["word", "score"])
+
+
+TEXTS, FLOATS = st.text('a ,;"\t\r\n'), st.floats()
+KINDS = [TEXTS, FLOATS, TEXTS | FLOATS | st.none() | st.booleans() | st.integers()]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.lists(st.one_of(st.tuples(kind, kind) for kind in KINDS), min_size=1, max_size=3))
+@pytest.mark.parametrize(("form", "mark"), [("csv", ","), ("tsv", "\t")])
+def test_lines_are_those_of_the_csv_module(form, mark, columns):
+    expected = ""
+    for row in zip(*columns, strict=True):
+        line = io.StringIO()
+        csv.writer(line, delimiter=mark).writerow(None if v != v else v for v in row)
+        expected += line.getvalue()[:-2] + "\n"
+    assert delimited_lines(columns, form).decode() == expected

@@ -12,6 +12,7 @@ import pytest
 from sswe.errors import InputError
 from sswe.formats.records import read_texts
 from sswe.formats.source import Source
+from sswe.formats.streams import BLOCK_ROWS
 from sswe.formats.writers import write_answers
 
 
@@ -148,8 +149,16 @@ def test_heavy_libraries_stay_out(entry):
 import sys
 from sswe.formats.source import Source
 assert "pyarrow" not in sys.modules
-from sswe.formats import gold, records, writers
+from sswe.formats import records, writers
 writers.write_answers((found, {}) for found in records.read_texts(Source(path=sys.argv[1])))
+assert not {"pyarrow.compute", "pyarrow.parquet", "python_calamine", "xlsxwriter"} & {*sys.modules}
+import sswe.formats.gold
 assert not {"pandas", "tensorflow", "snakemake"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, entry("a.txt", "a\n").path], check=True)
+
+
+def test_short_lines_come_in_bounded_blocks_and_keep_their_numbers(entry):
+    blocks = list(read_texts(entry("a.txt", "a\n" * (2 * BLOCK_ROWS))))
+    assert max(len(found.texts) for found in blocks) == BLOCK_ROWS
+    assert [n for found in blocks for n in found.numbers] == list(range(1, 2 * BLOCK_ROWS + 1))

@@ -5,20 +5,26 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, takewhile
-from statistics import mode
+from itertools import chain, islice, repeat, takewhile
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from sswe.errors import InputError
-from sswe.formats.cells import Record, candidates, unguard
-from sswe.formats.streams import MAX_RECORD_BYTES, NOT_UTF8, TOO_LONG, Block, Reading, line_blocks
+from sswe.formats.cells import candidates, unguard
+from sswe.formats.streams import (
+    BLOCK_ROWS,
+    CHUNK_BYTES,
+    MAX_RECORD_BYTES,
+    NOT_UTF8,
+    TOO_LONG,
+    Block,
+    Reading,
+    line_blocks,
+)
 from sswe.formats.tally import Tally
 
 HEADER_ROWS = 50
-BLOCK_ROWS = 1000
-BLOCK_CHARACTERS = 1 << 20
 DELIMITERS = ",;\t|"
 # A spreadsheet quotes only its own delimiter, which a file of one column does not reveal.
 NO_DELIMITER = "\x1f"
@@ -91,8 +97,12 @@ def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterato
     """A row may add empty cells at its end, or leave off some that are not needed."""
     names = _distinct(header.names)
     reading.schema = pa.schema(dict.fromkeys(names, pa.string()))
-    block: dict[int, Record] = {}
+    block: dict[int, list[str]] = {}
     size = 0
+
+    def taken() -> Block:
+        return list(block), list(map(dict, map(zip, repeat(names), block.values())))
+
     for number, cells in rows:
         if number <= header.number or _is_filler(cells, header):
             continue
@@ -105,12 +115,12 @@ def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterato
                 reading.reject(number, cause, cells)
                 continue
             cells = cells + [""] * (len(names) - len(cells))
-        block[number] = dict(zip(names, cells, strict=False))
-        size += sum(map(len, cells))
-        if len(block) >= BLOCK_ROWS or size >= BLOCK_CHARACTERS:
-            yield list(block), list(block.values())
+        block[number] = cells
+        size += len("".join(cells))
+        if len(block) >= BLOCK_ROWS or size >= CHUNK_BYTES:
+            yield taken()
             block, size = {}, 0
-    yield list(block), list(block.values())
+    yield taken()
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -152,7 +162,8 @@ def read_delimited(reading: Reading) -> Iterator[Block]:
         for number, line in enumerate(head, 1):
             if line.decode(errors="ignore").encode() != line:
                 raise InputError(f"{reading.place(number)}: {NOT_UTF8}.")
-        widths = {each: mode([len(c) for _, c in trials[each] if c] or [0]) for each in trials}
+        lengths = {each: [len(c) for _, c in trials[each] if c] or [0] for each in trials}
+        widths = {each: max(found, key=found.count) for each, found in lengths.items()}
         raise no_header(reading, trials[max(widths, key=widths.__getitem__)])
 
     def fit(delimiter: str) -> tuple[bool, int, int]:
@@ -178,7 +189,17 @@ def _rows(
 ) -> Iterator[Row]:
     """The rows from line `number` on, each with the number of its last line."""
     taken: list[str] = []
-    texts: Iterator[str] = (line.decode(errors="surrogateescape") for line in lines)
+    damaged = False
+
+    def decoded(line: bytes) -> str:
+        nonlocal damaged
+        try:
+            return line.decode()
+        except UnicodeError:
+            damaged = True
+            return line.decode(errors="surrogateescape")
+
+    texts: Iterator[str] = map(decoded, lines)
 
     def feed() -> Iterator[str]:
         size = 0
@@ -196,19 +217,22 @@ def _rows(
         number += len(taken)
         taken.clear()
         try:
-            rows = [(number, next(reader))]
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            rows = []
-        fits = rows and len(rows[0][1]) <= width
+            cells = None
+        fits = cells is not None and len(cells) <= width
+        if cells and fits and not damaged and (delimiter != "\t" or len(taken) == 1):
+            yield number + len(taken) - 1, list(map(unguard, cells))  # Nearly every row.
+            continue
         if not fits and not escaped and delimiter != "\t" and any('\\"' in text for text in taken):
             # Spark and MySQL escape quotes so. The file is read in their way from this row on.
             texts = (ESCAPE.sub(r"\1\1\2", text) for text in chain(list(taken), texts))
             reader, escaped = parse(feed()), True
             taken.clear()
             continue
-        rows = [(number + len(taken) - 1, cells) for _, cells in rows]
+        rows = [] if cells is None else [(number + len(taken) - 1, cells)]
         if not rows or (delimiter == "\t" and len(taken) > 1):
             alone = [_cells_of_line(text.rstrip("\r"), delimiter) for text in taken]
             if width and all(_span(cells) <= width <= len(cells) for cells in alone):
@@ -220,7 +244,7 @@ def _rows(
             if UNDECODED.search("".join(cells)):
                 reading.reject(at, NOT_UTF8, "\n".join(taken).encode(errors="surrogateescape"))
             else:
-                yield at, [unguard(cell) for cell in cells]
+                yield at, list(map(unguard, cells))
 
 
 def _cells_of_line(line: str, delimiter: str) -> list[str]:

@@ -2,16 +2,13 @@
 
 import json
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
-from python_calamine import CalamineError, CalamineWorkbook
 
 from sswe.errors import InputError
 from sswe.formats.cells import as_text, folded, listed
@@ -19,12 +16,11 @@ from sswe.formats.delimited import Row, find_header, no_header, read_delimited, 
 from sswe.formats.jsons import PLAINLY_JSON, read_json
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.streams import CHUNK_BYTES, Block, Reading, byte_chunks, line_blocks
+from sswe.formats.streams import BLOCK_ROWS, CHUNK_BYTES, Block, Reading, byte_chunks, line_blocks
 
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
 TOO_LARGE = f"the workbook is larger than the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked"
-PARQUET_ROWS = 1000
 PARQUET_FAULTS = (OSError, OverflowError, UnicodeError, pa.ArrowException, json.JSONDecodeError)
 # A time in brackets or after a date, and then a dash or a sender.
 CHAT_STAMP = re.compile(
@@ -49,6 +45,8 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
 
 
 def read_parquet(reading: Reading) -> Iterator[Block]:
+    import pyarrow.parquet as pq
+
     try:
         with _seekable(reading.path) as file:
             table = pq.ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
@@ -59,7 +57,9 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             columns = list(filter(reading.needs, names)) if reading.needs else names
             classes = _class_names(reading, table.schema_arrow, columns)
             first = 1
-            for batch in table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False):
+            for batch in table.iter_batches(
+                _block_rows(table.metadata), columns=columns, use_threads=False
+            ):
                 rows = (_times_as_text(batch) if reading.needs else batch).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:
@@ -68,6 +68,13 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
                 first += len(batch)
     except PARQUET_FAULTS as error:
         raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
+
+
+def _block_rows(metadata: Any) -> int:
+    """As many as fill a chunk, in the row group whose rows are largest."""
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    size = max((group.total_byte_size // max(group.num_rows, 1) for group in groups), default=0)
+    return min(CHUNK_BYTES // (size + 1) + 1, BLOCK_ROWS)
 
 
 def _times_as_text(batch: pa.RecordBatch) -> pa.RecordBatch:
@@ -117,6 +124,10 @@ def read_workbook(reading: Reading) -> Iterator[Block]:
 
 
 def _sheets(reading: Reading) -> dict[str, list[Row]]:
+    import zipfile
+
+    from python_calamine import CalamineError, CalamineWorkbook
+
     wanted = reading.source.sheet
     try:
         with _seekable(reading.path) as file, zipfile.ZipFile(file) as archive:

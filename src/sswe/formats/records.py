@@ -18,6 +18,7 @@ from sswe.formats.streams import Reading
 from sswe.formats.tally import Tally
 
 MAX_LAYOUTS = 1000
+RUN = 1000  # One odd record costs this many a closer look.
 NO_TEXT = "the field for the text holds none; name the right one, as in `text: post.body`"
 NO_RECORDS = '; a table from pandas must be saved with orient="records"'
 
@@ -57,7 +58,9 @@ class Walk:
         for path in source.files():
             reading = Reading(path, source, tally, lacks, needs)
             for numbers, records in read_blocks(reading):
-                found = self._posts(reading, numbers, records)
+                found = Found(reading)
+                for at in range(0, len(records), RUN):
+                    self._add_run(found, numbers[at : at + RUN], records[at : at + RUN])
                 if not found.texts:
                     continue
                 if not kept:
@@ -78,17 +81,19 @@ class Walk:
                 f"are {listed(sorted(self._other_languages))}; change or remove `language`."
             )
 
-    def _posts(self, reading: Reading, numbers: Sequence[int], records: list[Any]) -> Found:
-        # Most blocks hold only plain strings in layouts seen before, and need no closer look.
+    def _add_run(self, found: Found, numbers: Sequence[int], records: list[Any]) -> None:
+        # Most runs hold only plain strings in layouts seen before, and need no closer look.
         with suppress(KeyError, TypeError):
             layouts = [self._layouts[tuple(record)] for record in records]
             texts = list(map(getitem, records, [layout.column for layout in layouts]))
             if not self.source.language and set(map(type, texts)) == {str}:
-                return Found(reading, list(numbers), records, texts, layouts)
-        found = Found(reading)
+                found.numbers += numbers
+                found.records += records
+                found.texts += texts
+                found.layouts += layouts
+                return
         for number, record in zip(numbers, records, strict=True):
             self._add(found, number, record, self.source)
-        return found
 
     def _add(self, found: Found, number: int, record: Any, source: Source) -> None:
         record = {"text": record} if isinstance(record, str) else record

@@ -5,7 +5,7 @@ import lzma
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from io import BufferedReader
 from itertools import chain
@@ -18,7 +18,9 @@ from sswe.errors import InputError
 from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT, Source
 from sswe.formats.tally import Tally
 
-CHUNK_BYTES = 1 << 18
+# A block is scored in one call, and a larger one repeats more of its words.
+CHUNK_BYTES, BLOCK_ROWS = 1 << 21, 1 << 14
+PIPE_BYTES = 1 << 20  # The most that Linux allows by default.
 MAX_RECORD_BYTES = 1 << 24
 TOO_LONG = f"a record is longer than the limit of {MAX_RECORD_BYTES >> 20} MB"
 TOO_LONG_JSON = f"{TOO_LONG}; a JSON list of posts can be split with `jq -c '.messages[]'`"
@@ -48,6 +50,11 @@ def byte_chunks(path: Path) -> Iterator[bytes]:
     try:
         piped = str(path) == STANDARD_INPUT
         with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
+            # A pipe that holds more gives larger blocks. Only Linux's can be widened.
+            with suppress(ImportError, AttributeError, OSError):
+                import fcntl
+
+                fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
             read = _decompressed(cast(BufferedReader, file), path)
             while chunk := read(CHUNK_BYTES):
                 yield chunk
@@ -126,9 +133,9 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
         *lines, rest = (rest + chunk).split(end or b"\n")
         if len(lines[0] if lines else rest) > MAX_RECORD_BYTES:
             raise InputError(f"{name}, line {number}: {TOO_LONG_JSON}.")
-        if lines:
-            yield number, lines
-            number += len(lines)
+        for start in range(0, len(lines), BLOCK_ROWS):
+            yield number + start, lines[start : start + BLOCK_ROWS]
+        number += len(lines)
     if rest:
         yield number, [rest]
 

@@ -6,8 +6,6 @@ from datetime import date, datetime
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from xlsxwriter import Workbook
-
 from sswe.errors import InputError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1 << 20, 1 << 14, 32_767
@@ -17,6 +15,8 @@ FIRST_DAY = date(1900, 3, 1)  # Excel's calendar is wrong before it.
 
 def write_sheet(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
     """The first row is the header. Rows wait on disk, and reach `file` only if all of them fit."""
+    from xlsxwriter import Workbook
+
     with TemporaryDirectory() as scratch:
         book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         sheet = book.add_worksheet()

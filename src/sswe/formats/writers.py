@@ -3,17 +3,17 @@
 import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, starmap
+from functools import cache, partial
+from itertools import chain, repeat, starmap
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from pydantic_core import to_json
 
 from sswe.errors import InputError
-from sswe.formats.cells import Record, guard, listed
+from sswe.formats.cells import FORMULA, Record, guard, listed
 from sswe.formats.records import Found
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
 from sswe.formats.tables import delimited_lines, output_to
@@ -25,6 +25,8 @@ WRITTEN = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
 NEGATIVE_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 ARROW_TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), list: pa.list_(pa.string())}
 
+_json = partial(to_json, inf_nan_mode="null", bytes_mode="base64", fallback=str)
+
 
 class _Batch(NamedTuple):
     rows: list[Record]
@@ -32,6 +34,9 @@ class _Batch(NamedTuple):
     added: list[str]
     types: dict[str, pa.DataType]  # Those that the input gives its columns.
     ragged: bool  # Whether a later record may bring new columns, as in JSON.
+
+    def column(self, name: str) -> list[Any]:
+        return list(map(dict.get, self.rows, repeat(name)))
 
 
 def write_answers(
@@ -46,7 +51,8 @@ def write_answers(
         if form == "parquet":
             _write_parquet(batches, file)
         elif form == "xlsx":
-            write_sheet(chain.from_iterable(_table(batches, _sheet_cell)), file)
+            parts = (zip(*columns, strict=True) for columns in _table(batches, _sheet_cells))
+            write_sheet(chain.from_iterable(parts), file)
         else:
             for chunk in _chunks(batches, form):
                 file.write(chunk)
@@ -54,28 +60,31 @@ def write_answers(
 
 
 def _joined(found: Found, added: Added) -> _Batch:
-    rows = [
-        _renamed(record, added) | dict(zip(added, values, strict=True))
-        for record, *values in zip(found.records, *added.values(), strict=True)
-    ]
-    types = _renamed({field.name: field.type for field in found.reading.schema or []}, added)
+    @cache
+    def renamed(*names: str) -> list[str]:
+        """Moves the input's columns out of the way of the added ones."""
+
+        def free(name: str) -> str:
+            return free(f"input_{name}") if name in names or name in added else name
+
+        return [free(name) if name in added else name for name in names]
+
+    if added.keys().isdisjoint(chain(*found.records)):
+        rows = list(map(dict.copy, found.records))
+    else:
+        pairs = map(zip, starmap(renamed, found.records), map(dict.values, found.records))
+        rows = list(map(dict, pairs))
+    for name, values in added.items():
+        for row, value in zip(rows, values, strict=True):
+            row[name] = value
+    schema = found.reading.schema or pa.schema([])
+    types = dict(zip(renamed(*schema.names), schema.types, strict=True))
     return _Batch(rows, found.texts, list(added), types, found.reading.format in ("json", "jsonl"))
-
-
-def _renamed(record: Record, added: Added) -> Record:
-    """Moves the input's columns out of the way of the added ones."""
-    if record.keys().isdisjoint(added):
-        return record
-
-    def free(name: str) -> str:
-        return free(f"input_{name}") if name in record or name in added else name
-
-    return {free(name) if name in added else name: value for name, value in record.items()}
 
 
 def _chunks(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
     if form == "jsonl":
-        yield from (b"".join(_json(row) + b"\n" for row in batch.rows) for batch in batches)
+        yield from (b"\n".join([*map(_json, batch.rows), b""]) for batch in batches)
     elif form == "json":
         started = False
         for batch in (batch for batch in batches if batch.rows):
@@ -83,32 +92,35 @@ def _chunks(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
             started = True
         yield b"\n]\n" if started else b"[\n]\n"
     else:
-        yield from (delimited_lines(rows, form) for rows in _table(batches, _cell))
+        yield from (delimited_lines(columns, form) for columns in _table(batches, _cells))
 
 
-def _table(batches: Iterator[_Batch], cell: Callable[[Any, str], Any]) -> Iterator[list[list[Any]]]:
-    """The header, and then each batch's rows. `cell` takes a value, and its record's text."""
+def _table(
+    batches: Iterator[_Batch], cells: Callable[[list[Any], list[str]], list[Any]]
+) -> Iterator[list[list[Any]]]:
+    """The header's columns, and then each batch's. `cells` takes one, and the records' texts."""
     with TemporaryFile() as spool:
         header, held = _survey(batches, spool, typed=False)
         if header:
-            yield [[cell(name, name) for name in header]]
+            yield [cells([name], [name]) for name in header]
         for batch in chain(held, batches):
             if late := [name for name in _names(batch) if name not in header]:
                 raise InputError(
                     f"The first input file lacks the columns {listed(late)} of a later one. "
                     "Take the files one at a time, or write JSON Lines or Parquet."
                 )
-            rows = zip(batch.rows, batch.texts, strict=True)
-            yield [[cell(row.get(name), text) for name in header] for row, text in rows]
+            yield [cells(batch.column(name), batch.texts) for name in header]
 
 
 def _write_parquet(batches: Iterator[_Batch], file: IO[bytes]) -> None:
+    import pyarrow.parquet as pq
+
     with TemporaryFile() as spool:
         types, held = _survey(batches, spool, typed=True)
         schema = pa.schema({name: _common_type(found) for name, found in types.items()})
         with pq.ParquetWriter(file, schema) as writer:
             for batch in held:
-                columns = [[row.get(name) for row in batch.rows] for name in schema.names]
+                columns = map(batch.column, schema.names)
                 writer.write(pa.record_batch(list(map(_array, columns, schema.types)), schema))
 
 
@@ -142,7 +154,8 @@ def _names(batch: _Batch) -> Iterable[str]:
 def _types(batch: _Batch, name: str) -> set[pa.DataType]:
     if name in batch.types:
         return {batch.types[name]}
-    kinds = {_kind(row[name]) for row in batch.rows if row.get(name) is not None}
+    kinds = set(map(type, values := batch.column(name)))
+    kinds = (set(map(_kind, values)) if kinds & {int, list} else kinds) - {type(None)}
     return {ARROW_TYPES.get(kind, pa.string()) for kind in kinds}
 
 
@@ -160,26 +173,31 @@ def _common_type(types: set[pa.DataType]) -> pa.DataType:
 
 
 def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
-    if convert := {pa.string(): _as_string, pa.float64(): float}.get(kind):
-        values = [None if value is None else convert(value) for value in values]
+    if kind == pa.float64():
+        values = [None if value is None else float(value) for value in values]
+    elif kind == pa.string():
+        values = [v if v is None or type(v) is str else _as_string(v) for v in values]
     return pa.array(values, kind)
+
+
+def _cells(values: list[Any], texts: list[str]) -> list[Any]:
+    if set(map(type, values)) <= {int, float}:
+        return values
+    pairs, is_formula = zip(values, texts, strict=True), FORMULA.match
+    return [v if type(v) is str and not is_formula(v) else _cell(v, text) for v, text in pairs]
 
 
 def _cell(value: Any, text: str) -> Any:
     if value is None or isinstance(value, int | float):
-        return None if value != value else value
+        return value
     value = _as_string(value)
     # A CSV input's numbers are strings too, and must stay numbers in a spreadsheet.
     return value if value != text and NEGATIVE_NUMBER.fullmatch(value) else guard(value)
 
 
-def _sheet_cell(value: Any, text: str) -> Any:
-    return _as_string(value) if isinstance(value, dict | list | bytes) else value
+def _sheet_cells(values: list[Any], texts: list[str]) -> list[Any]:
+    return [_as_string(v) if isinstance(v, dict | list | bytes) else v for v in values]
 
 
 def _as_string(value: Any) -> str:
     return _json(value).decode() if isinstance(value, dict | list | bytes) else str(value)
-
-
-def _json(value: Any) -> bytes:
-    return to_json(value, inf_nan_mode="null", bytes_mode="base64", fallback=str)
