@@ -1,44 +1,16 @@
 """The `sswe` command. Each verb imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import os
-import re
-import shlex
 import signal
 import sys
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from sswe import InputError, load
-
-if TYPE_CHECKING:
-    from sswe.formats.source import Source
-
-Command = Callable[..., None]
-T = TypeVar("T")
-
-INPUT = {
-    "text": (str, "The column or field that holds the text."),
-    "encoding": (str, "The input's encoding, if not UTF-8."),
-    "input_format": (str, "jsonl, json, csv, tsv, text, parquet, xlsx or xml."),
-    "sheet": (str, "The workbook's sheet."),
-    "delimiter": (str, "The character between a table's cells."),
-    "columns": (str, "Names for a table with no header: label,text."),
-}
-LABELS = {"label": (str, "The column that holds the label.")} | dict.fromkeys(
-    ("positive", "negative", "neutral", "ignore"),
-    (list[str], "A label with this meaning. Repeatable."),
-)
-DATED = {
-    "time": (str, "The column that holds the time."),
-    "time_format": (str, "The times' format, such as %d/%m/%Y."),
-    "group": (str, "A column to split the periods by."),
-    "language": (str, "Keep only the posts marked with this language."),
-}
+from sswe.commands.options import DATED, INPUT, LABELS, checked, source_of, with_options
 
 app = typer.Typer(
     help="Sentiment analysis for any language, from posts that emojis label.",
@@ -56,56 +28,6 @@ CORES = min(4, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.c
 Config = Annotated[
     Path | None, typer.Option("--configfile", help="Settings to lay over ./config.yaml.")
 ]
-
-
-def _with_options(options: dict[str, Any]) -> Callable[[Command], Command]:
-    """Shows Typer these options in place of a command's last parameter, `**options`.
-
-    The library's errors name an option as a config does, and the command's name its flag.
-    """
-
-    def as_flag(found: re.Match[str]) -> str:
-        name = "input_format" if found[1] == "format" else found[1]
-        value = (found[2] or "").strip("'")
-        if value.startswith("["):
-            value = value.strip("[]").replace(", ", ",")
-        flag = f"--{name.replace('_', '-')} {value and shlex.quote(value)}".strip()
-        return f"`{flag}`" if name in options else found[0]
-
-    def declare(command: Command) -> Command:
-        @wraps(command)
-        def with_flags(**arguments: Any) -> None:
-            try:
-                command(**arguments)
-            except InputError as error:
-                raise InputError(re.sub(r"`(\w+)(?:: ([^`]+))?`", as_flag, str(error))) from None
-
-        *parameters, _ = signature(command).parameters.values()
-        for name, (kind, help) in options.items():
-            typed: Any = Annotated[kind | None, typer.Option(help=help)]
-            parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=typed)]
-        vars(with_flags)["__signature__"] = signature(command).replace(parameters=parameters)
-        return with_flags
-
-    return declare
-
-
-def _source(path: str, input_format: str | None, columns: str | None, **rest: Any) -> "Source":
-    from sswe.formats.source import Source
-
-    names = columns.split(",") if columns else None
-    return _checked(Source, path=path, format=input_format, columns=names, **rest)
-
-
-def _checked(kind: Callable[..., T], **fields: Any) -> T:
-    from pydantic import ValidationError
-
-    try:
-        return kind(**fields)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        named = f"{fault['loc'][0]}: {fault['msg']}"
-        raise InputError(named.partition(": Value error, ")[2] or named) from None
 
 
 def _print_version(asked: bool) -> None:
@@ -167,12 +89,12 @@ def run(context: typer.Context) -> None:
 
 
 @app.command()
-@_with_options(INPUT)
+@with_options(INPUT)
 def clean(file: Texts = "-", configfile: Config = None, **options: Any) -> None:
     """Print each post's tokens and emoji label, as JSON Lines."""
     from sswe.commands.check import print_cleaned
 
-    print_cleaned(_source(file, **options), configfile)
+    print_cleaned(source_of(file, **options), configfile)
 
 
 @app.command()
@@ -185,7 +107,7 @@ def check(configfile: Config = None) -> None:
 
 
 @app.command()
-@_with_options(INPUT)
+@with_options(INPUT)
 def predict(
     model: ModelFolder,
     file: Texts = "-",
@@ -203,13 +125,15 @@ def predict(
     **options: Any,
 ) -> None:
     """Add to each text its label, its score and the probability of each class."""
+    if "numpy" not in sys.modules:  # The model has its own threads, and BLAS's would only spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from sswe.commands.predict import write_predictions
 
-    write_predictions(model, _source(file, **options), output, format, explain, threads)
+    write_predictions(model, source_of(file, **options), output, format, explain, threads)
 
 
 @app.command()
-@_with_options(DATED | INPUT)
+@with_options(DATED | INPUT)
 def trend(
     model: ModelFolder,
     files: Annotated[list[str], typer.Argument(help="Files, folders or globs of posts.")],
@@ -235,14 +159,14 @@ def trend(
     from sswe.trends.view import View
 
     keywords = [words.split(",") for words in keyword or []]
-    view = _checked(View, by=by, zone=zone, once=once, correct=correct, keywords=keywords)
-    sources = [_source(file, **options) for file in files]
+    view = checked(View, by=by, zone=zone, once=once, correct=correct, keywords=keywords)
+    sources = [source_of(file, **options) for file in files]
     for note in follow(model, sources, view, output or [Path("-")], threads):
         typer.echo(note, err=True)
 
 
 @app.command()
-@_with_options(INPUT | LABELS)
+@with_options(INPUT | LABELS)
 def evaluate(
     model: ModelFolder,
     gold: Annotated[str, typer.Argument(help="A labelled set.")],
@@ -252,11 +176,11 @@ def evaluate(
     """Score the labels that a model gives a labelled set: F1, accuracy and AUC, in percent."""
     from sswe.commands.evaluate import evaluate
 
-    typer.echo(evaluate(load(model), _source(gold, **options), as_json))
+    typer.echo(evaluate(load(model), source_of(gold, **options), as_json))
 
 
 @app.command()
-@_with_options({"language": DATED["language"]} | INPUT)
+@with_options({"language": DATED["language"]} | INPUT)
 def sample(
     model: ModelFolder,
     files: Annotated[list[str], typer.Argument(help="Files, folders or globs of texts.")],
@@ -274,8 +198,8 @@ def sample(
     """Choose distinct texts to label. Once `label` is filled in, the file is a gold set."""
     from sswe.commands.sample import write_sample
 
-    sources = [_source(file, **options) for file in files]
-    earlier = [_source(file, None, None) for file in skip or []]
+    sources = [source_of(file, **options) for file in files]
+    earlier = [source_of(file, None, None) for file in skip or []]
     typer.echo(write_sample(model, sources, earlier, count, seed, output), err=True)
 
 
@@ -296,7 +220,11 @@ def main() -> None:
     # A console's encoding may lack emojis, or a whole script.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Drafts are removed.
+    # Imports and blocks of records make many objects and few cycles, and searching them is slow.
+    gc.set_threshold(200_000)
     try:
         app()
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
+    finally:
+        gc.freeze()  # Spares the searches at exit.

@@ -266,6 +266,9 @@ def test_start_up_imports_nothing_slow():
     code = """if True:
         import sys, sswe.text.emojis
         assert "pyarrow" not in sys.modules
+        from sswe.text.tokenizer import Tokenizer
+        Tokenizer()(["\\xc9t\\xe9, &lt;3 @a :)"]).words
+        assert not {"emoji", "pyarrow.compute"} & set(sys.modules)
         from sswe.text.seeds import Labeller
         labeller = Labeller([":)"], [":("])
         tokens = labeller.tokenizer(["\\xc9t\\xe9, &lt;3 \\u2026 @a :)", None])

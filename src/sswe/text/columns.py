@@ -1,13 +1,11 @@
 """Many strings at once, and between Arrow, NumPy and Python by way of buffers.
 
 `pa.array`, `pa.scalar` and `to_numpy` import pandas, which takes longer than a first prediction.
-A few strings never need `pyarrow.compute` either.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import accumulate, compress
 from typing import Any, TypeAlias
 
@@ -27,7 +25,10 @@ _CHUNK = re.compile(r"\S+", re.ASCII)
 
 
 def compute() -> Any:
-    return import_module("pyarrow.compute")
+    """The module, which is slow to import."""
+    import pyarrow.compute
+
+    return pyarrow.compute
 
 
 def _encoded(texts: Sequence[Any]) -> list[bytes]:
