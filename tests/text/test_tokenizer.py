@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import unicodedata
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sswe.text.characters import normalise
+from sswe.text.characters import KEYCAP, MARK, normalise
 from sswe.text.columns import FEW
 from sswe.text.emojis import STYLES, canonical, is_emoji
 from sswe.text.tokenizer import Lexer, Tokenizer
@@ -212,6 +213,12 @@ def test_composed_and_decomposed_are_alike(text):
     assert spaced(unicodedata.normalize("NFD", text)) == spaced(text)
 
 
+def test_no_mark_is_overlooked():
+    characters = "".join(map(chr, range(0x1F000))).replace(KEYCAP, "")
+    marks = {c for c in characters if unicodedata.category(c)[0] == "M"}
+    assert marks <= set(re.findall(MARK, characters))
+
+
 def test_shortcuts_agree_with_the_lexer():
     lexer = Lexer([])
     words = [f"a{chr(code)}b" for code in range(0xA0, 0x1100)]
@@ -259,6 +266,9 @@ def test_start_up_imports_nothing_slow():
     code = """if True:
         import sys, sswe.text.emojis
         assert "pyarrow" not in sys.modules
+        from sswe.text.tokenizer import Tokenizer
+        Tokenizer()(["\\xc9t\\xe9, &lt;3 @a :)"]).words
+        assert not {"emoji", "pyarrow.compute"} & set(sys.modules)
         from sswe.text.seeds import Labeller
         labeller = Labeller([":)"], [":("])
         tokens = labeller.tokenizer(["\\xc9t\\xe9, &lt;3 \\u2026 @a :)", None])
