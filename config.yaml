@@ -97,7 +97,7 @@ evaluation:
     learning_rate: 0.003  # Adam's step size.
 
 model:
-  networks: [cnn, rnn_max]  # The recommended model's networks: cnn, rnn_last, rnn_avg or rnn_max.
+  networks: [cnn]  # The recommended model's networks: cnn, rnn_last, rnn_avg or rnn_max.
   cnn:
     filters: 100  # Filters of each width.
     widths: [1, 2, 3]  # Tokens that a filter spans.

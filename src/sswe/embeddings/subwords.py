@@ -7,7 +7,8 @@ seconds, and a misspelling inherits the sentiment that training gave the right s
 import numpy as np
 from scipy import sparse
 
-from sswe.model.embedding import Subwords, spelling_design, spelling_ngrams
+from sswe.model.embedding import Subwords, spelling_ngrams, spellings
+from sswe.text.features import bag
 
 MIN_WORDS = 2
 MAX_NGRAMS = 40_000
@@ -19,7 +20,10 @@ def fit_subwords(words: list[str], vectors: np.ndarray) -> Subwords:
     keys, counts = np.unique(spelling_ngrams(words)[1], return_counts=True)
     commonest = np.argsort(-counts, kind="stable")[:MAX_NGRAMS]
     keys = np.sort(keys[commonest[counts[commonest] >= MIN_WORDS]])
-    return Subwords(keys, _ridge(spelling_design(words, keys), vectors))
+    known = spellings(words, keys)
+    design = bag(known, len(keys))
+    design.data /= np.sqrt(known.lengths)[known.rows]
+    return Subwords(keys, _ridge(design, vectors))
 
 
 def _ridge(design: sparse.csr_array, targets: np.ndarray) -> np.ndarray:

@@ -7,8 +7,8 @@ from scipy import sparse
 
 from sswe.model.model import Model
 from sswe.model.texts import batches
+from sswe.text.features import Counts
 from sswe.text.keys import Keys, scramble
-from sswe.text.ngrams import Counts
 
 ROUND, CANDIDATES = 500, 3000  # At most the first are chosen from the second at a time.
 TEMPLATE_WORDS = 6

@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 # A source with fewer texts of a class would teach that its style means the other class.
 MIN_CLASS = 10
+PLAIN_WEIGHT = 0.15  # Of the question whether a text is plain, beside 1 for its polarity.
 
 Choice = Callable[[Posts], np.ndarray]
 
@@ -36,6 +37,10 @@ class Distant:
         known, index = read_words(vocabulary), {word: i for i, word in enumerate(words)}
         self._table = np.array([index.get(word, -1) for word in known])
         self._emojis, self._held_out = word_table(known, emojis=False) < 0, held_out
+        self._plain: dict[str, Choice] = {
+            "posts": lambda p: (p.labels < 0) & (p.sequences.sum(self._emojis) == 0),
+            "ratings": lambda p: p.labels < 0,
+        }
 
     def polar(self, limit: int) -> dict[str, Split]:
         """Of each source that has both classes. Beyond `limit` texts, a sample of each class."""
@@ -50,15 +55,29 @@ class Distant:
 
     def plain(self, limit: int) -> dict[str, Split]:
         """Labelled texts against the plainer ones: posts with no emoji, and middling reviews."""
-        plain: dict[str, Choice] = {
-            "posts": lambda p: (p.labels < 0) & (p.sequences.sum(self._emojis) == 0),
-            "ratings": lambda p: p.labels < 0,
-        }
         splits = {
-            name: self._split(encoded, [lambda p: p.labels >= 0, plain[name]], limit, question=1)
+            name: self._split(encoded, [lambda p: p.labels >= 0, self._plain[name]], limit, 1)
             for name, encoded in self.sources.items()
         }
         return {name: split for name, split in splits.items() if split}
+
+    def beside_plain(self, name: str, polar: Examples) -> Examples:
+        """A source's labelled texts, and up to half as many plain ones to tell them from."""
+        encoded, is_plain = self.sources[name], self._plain[name]
+        share = len(polar) / 2 / max(sum(is_plain(posts).sum() for posts in encoded), 1)
+        plain = self._read(encoded, is_plain, share, held=False).sequences
+        if len(plain) < MIN_CLASS:
+            return polar
+        asked = np.float32([0, PLAIN_WEIGHT])
+        ones = np.ones((len(plain), 2), np.float32)
+        return Examples.concatenate(
+            [
+                Examples(
+                    polar.sequences, Targets(polar.targets.answers, polar.targets.weights + asked)
+                ),
+                Examples(plain, Targets(ones, 2 * asked * ones)),
+            ]
+        )
 
     def typical(self, limit: int) -> Examples:
         """Posts as they come, labelled or not, or failing those reviews. A label of -1 is none."""

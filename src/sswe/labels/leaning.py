@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 
 from sswe.corpus.encoded import Encoded, read_words
 from sswe.text.emojis import is_emoji
-from sswe.text.ngrams import bag
+from sswe.text.features import bag
 from sswe.text.sequences import Sequences
 
 PRIOR_POSTS = 20.0

@@ -1,5 +1,6 @@
 """A vector for any word: its own if it has one, else one composed from its spelling."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,15 +8,16 @@ from itertools import repeat
 from typing import Self
 
 import numpy as np
-from scipy import sparse
 
 from sswe.text.characters import UNSPACED
 from sswe.text.ngrams import look_up, occurrences
-from sswe.text.sequences import Sequences, running
+from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 from sswe.text.units import Units
 
 SHORTEST, LONGEST = 3, 5
+_NO_TEXTS = Sequences.from_lists([])
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 @dataclass(frozen=True)
@@ -25,23 +27,27 @@ class Subwords:
 
     def __call__(self, words: list[str]) -> np.ndarray:
         """A word with no known n-gram gets zeros."""
-        return spelling_design(words, self.keys) @ self.matrix
+        known = spellings(words, self.keys)
+        return known.totals(self.matrix) / np.sqrt(known.lengths.clip(1), dtype="f")[:, None]
 
 
-def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    rows, keys, sizes = occurrences(Tokens(words, Sequences.from_lists([])), "char", LONGEST)
-    return rows[sizes >= SHORTEST], keys[sizes >= SHORTEST]
+def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, ...]:
+    return occurrences(Tokens(words, _NO_TEXTS), "spelling", LONGEST, SHORTEST)[:2]
 
 
-def spelling_design(words: list[str], vocabulary: np.ndarray) -> sparse.csr_array:
+def spellings(words: list[str], vocabulary: np.ndarray) -> Sequences:
+    """Each word's n-grams. One counts once, so a stretched word is no longer than its plain form."""
     rows, keys = spelling_ngrams(words)
     columns, known = look_up(vocabulary, keys)
-    # An n-gram counts once, so that a stretched word is no longer than its plain form.
-    pairs = np.sort(rows[known] * len(vocabulary) + columns[known])
-    rows, columns = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], max(len(vocabulary), 1))
-    sizes = np.bincount(rows, minlength=len(words))
-    values = (1 / np.sqrt(sizes[rows])).astype(np.float32)
-    return sparse.csr_array((values, columns, running(sizes)), (len(words), len(vocabulary)))
+    pairs = np.sort(rows[known] << 32 | columns[known])
+    pairs = np.concatenate([pairs[:1], pairs[1:][pairs[1:] > pairs[:-1]]])
+    return Sequences(pairs.astype(np.int32), pairs.searchsorted(np.arange(len(words) + 1) << 32))
+
+
+def with_vectors(table: np.ndarray, texts: Sequences) -> tuple[np.ndarray, Sequences]:
+    """The texts without the words that have no vector."""
+    known = table.any(axis=1)
+    return table, texts if known.all() else texts.keep(known[texts.ids])
 
 
 @dataclass(frozen=True)
@@ -54,44 +60,43 @@ class Embedding:
     before: tuple[np.ndarray, np.ndarray] | None = None
 
     @cached_property
-    def untuned(self) -> Self:
-        """As pretraining left it, and so with no trace of Train's labels."""
-        if not self.before:
-            return self
-        matrix = self.matrix.copy()
-        matrix[self.before[0]] = self.before[1]
-        return type(self)(self.words, matrix, self.subwords)
-
-    @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _moved(self) -> dict[str, int]:
+        return {self.words[row]: i for i, row in enumerate(self.before[0] if self.before else [])}
 
     @cached_property
     def _units(self) -> Units:
         return Units(self.words)
 
     def in_units(self, tokens: Tokens) -> Tokens:
-        return self._units(tokens) if tokens.matching(f"^[{UNSPACED}]").any() else tokens
+        return self._units(tokens) if _UNSPACED.search("".join(tokens.words)) else tokens
 
     def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
         """A vector for each of the batch's words, and the texts without the words that got none."""
         rows = np.fromiter(map(self._rows.get, tokens.words, repeat(-1)), np.intp)
-        table = self.matrix[rows]
-        if len(unseen := np.flatnonzero(rows < 0)):
+        table = self.matrix.take(rows, axis=0)
+        if len(unseen := (rows < 0).nonzero()[0]):
             table[unseen] = self.subwords([tokens.words[i] for i in unseen.tolist()])
-        return table, tokens.sequences.keep(np.take(table.any(axis=1), tokens.sequences.ids))
+        return with_vectors(table, tokens.sequences)
+
+    def untuned(self, tokens: Tokens, table: np.ndarray) -> tuple[np.ndarray, Sequences]:
+        """That answer as pretraining would have given it, with no trace of Train's labels."""
+        if self.before:
+            places = np.fromiter(map(self._moved.get, tokens.words, repeat(-1)), np.intp)
+            table = np.where(places[:, None] < 0, table, self.before[1][places])
+        return with_vectors(table, tokens.sequences)
 
     def lists(self, words: list[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.__contains__, words), bool)
 
-    def knows(self, words: list[str], min_spelled: float) -> np.ndarray:
-        """Whether each word has a vector of its own, or that share of its n-grams is known."""
-        known = self.lists(words)
-        unseen = np.flatnonzero(~known)
-        rows, keys = spelling_ngrams([words[i] for i in unseen])
-        found = np.bincount(rows, look_up(self.subwords.keys, keys)[1], len(unseen))
-        known[unseen] = (found > 0) & (found >= min_spelled * np.bincount(rows, None, len(unseen)))
-        return known
+    def spells(self, words: list[str], share: float) -> np.ndarray:
+        """Whether that share of each word's n-grams is known."""
+        rows, keys = spelling_ngrams(words)
+        found = np.bincount(rows, look_up(self.subwords.keys, keys)[1], len(words))
+        return (found > 0) & (found >= share * np.bincount(rows, None, len(words)))
 
     def tuned(self, words: list[str], matrix: np.ndarray) -> Self:
         """A copy in which these words, old or new, have these vectors."""
@@ -101,7 +106,7 @@ class Embedding:
         rows = np.array([index[word] for word in words])
         grown = np.pad(self.matrix, [(0, len(index) - len(self.words)), (0, 0)])
         grown[rows] = matrix
-        before = self(Tokens(words, Sequences.from_lists([])))[0]
+        before = self(Tokens(words, _NO_TEXTS))[0]
         return type(self)(list(index), grown, self.subwords, (rows, before))
 
     def to_arrays(self) -> dict[str, np.ndarray]:

@@ -1,12 +1,14 @@
 """Runs a network's ONNX graph over texts of any length."""
 
+from itertools import pairwise
+
 import numpy as np
 import onnxruntime
 
-from sswe.text.sequences import Sequences, inference_batches
+from sswe.text.sequences import Sequences
 
 WINDOW_TOKENS = 256
-BATCH_TOKENS = 1024  # Small batches stay in the processor's cache.
+BATCH_TOKENS = 2048  # Small batches stay in the processor's cache.
 
 
 class Graph:
@@ -16,6 +18,7 @@ class Graph:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
         self._width: int = [*self._session.get_outputs()[0].shape, 1][1]  # Format 1's is flat.
+        self._padded = len(self._session.get_inputs()) > 1  # Format 1's also takes `lengths`.
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         """A session cannot be pickled, so a copy starts its own."""
@@ -23,12 +26,21 @@ class Graph:
 
     def __call__(self, table: np.ndarray, texts: Sequences) -> np.ndarray:
         """A row of log-odds for each text. A long text is the mean of equal windows."""
-        windows, owners = texts.windows(WINDOW_TOKENS)
-        table = np.concatenate([np.zeros((1, table.shape[1]), table.dtype), table])
-        logits = np.empty((len(windows), self._width))
-        for rows in inference_batches(windows.lengths, BATCH_TOKENS):
-            batch = windows.take(rows)
-            feed = {"vectors": table[batch.padded()], "lengths": batch.lengths.astype(np.int32)}
-            logits[rows] = self._session.run(None, feed)[0].reshape(len(rows), -1)
-        sums = [np.bincount(owners, column, len(texts)) for column in logits.T]
-        return (sums / np.maximum(np.bincount(owners, minlength=len(texts)), 1)).T
+        if texts.lengths.max(initial=0) > WINDOW_TOKENS:
+            windows, owners = texts.windows(WINDOW_TOKENS)
+            by_text = Sequences.from_lengths(
+                range(len(owners)), np.bincount(owners, None, len(texts))
+            )
+            return by_text.totals(self(table, windows)) / np.maximum(by_text.lengths, 1)[:, None]
+        # Texts of one length go together, so nothing is padded.
+        order, logits = texts.lengths.argsort(), np.zeros((len(texts), self._width))
+        bounds = np.bincount(texts.lengths).cumsum().tolist()
+        for length, (first, last) in enumerate(pairwise(bounds), 1):
+            for start in range(first, last, size := BATCH_TOKENS // length):
+                rows = order[start : min(start + size, last)]
+                ids = texts.ids[texts.offsets[rows, None] + np.arange(length)]
+                feed = {"vectors": table.take(ids, axis=0)}
+                if self._padded:
+                    feed["lengths"] = np.full(len(rows), length, np.int32)
+                logits[rows] = self._session.run(None, feed)[0].reshape(len(rows), -1)
+        return logits

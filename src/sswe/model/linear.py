@@ -6,7 +6,8 @@ from typing import Self, get_args
 
 import numpy as np
 
-from sswe.text.ngrams import Tfidf, Unit
+from sswe.text.ngrams import Found, Tfidf, Unit
+from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
 
@@ -28,14 +29,22 @@ class LinearMember:
     bias: np.ndarray
     gate: np.ndarray | None = None
 
-    def __call__(self, tokens: Tokens, mean_vectors: np.ndarray) -> np.ndarray:
+    def __call__(
+        self, tokens: Tokens, found: Mapping[Unit, Found], table: np.ndarray, texts: Sequences
+    ) -> np.ndarray:
+        """`found` has the n-grams of `tokens`, and `table[texts.ids]` are their vectors."""
+
+        def of_mean(weights: np.ndarray) -> np.ndarray:
+            return texts.sum(table @ weights) / np.maximum(texts.lengths, 1)
+
         scores, start = self.bias, 0
         for tfidf in self.ngrams:
-            scores = scores + tfidf(tokens) @ self.weights[start : start + len(tfidf.keys)]
+            scores = scores + tfidf.scores(tokens, found[tfidf.unit], self.weights[start:])
             start += len(tfidf.keys)
-        scores = scores + mean_vectors[:, : len(self.weights) - start] @ self.weights[start:]
+        if start < len(self.weights):
+            scores += np.array([of_mean(weights) for weights in self.weights[start:].T]).T
         if self.gate is not None:
-            scores *= sigmoid(mean_vectors @ self.gate[:-1] + self.gate[-1])[:, None]
+            scores *= sigmoid(of_mean(self.gate[:-1]) + self.gate[-1])[:, None]
         return scores
 
     def to_arrays(self) -> dict[str, np.ndarray]:

@@ -1,10 +1,9 @@
 """The classifier that `sswe.load` returns."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -15,9 +14,10 @@ from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.texts import Texts, batches
-from sswe.text.columns import from_strings
-from sswe.text.marks import FORMS, fused, in_scope, marked, with_forms, without_concessions
-from sswe.text.ngrams import mean_rows
+from sswe.text.columns import as_strings
+from sswe.text.marks import FORMS, Negation, with_forms, without_concessions
+from sswe.text.ngrams import Found, Unit, look_up, occurrences
+from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
 
@@ -27,6 +27,7 @@ NEGATION = 3  # The most log-odds by which a negated word pulls its text to the 
 MILD_WORD, SHORT_TEXT = 0.3, 10  # In log-odds, and in tokens.
 MIN_TEXTS_PER_THREAD = 512
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
+_PLAIN_COLUMNS = {form: column for column, form in enumerate(FORMS, 3)}
 
 
 class Evidence(NamedTuple):
@@ -66,8 +67,14 @@ class Model:
     def _tokenizer(self) -> Tokenizer:
         return Tokenizer(self.manifest.emoticons)
 
+    @cached_property
+    def _longest(self) -> dict[Unit, int]:
+        """N-grams are found once for all who read them."""
+        blocks = (tfidf for each in [*self.linears, self.gate] if each for tfidf in each.ngrams)
+        return dict(sorted((tfidf.unit, tfidf.longest) for tfidf in blocks))
+
     def tokenizer(self, texts: Sequence[str]) -> Tokens:
-        column = from_strings(texts)
+        column = as_strings(texts)
         return with_forms(self.networks[0][0].in_units(self._tokenizer(column)), column)
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
@@ -98,56 +105,61 @@ class Model:
         return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
 
     def mean_vectors(self, tokens: Tokens) -> np.ndarray:
-        return mean_rows(*self.networks[0][0](tokens.without_emojis()))
+        table, texts = self.networks[0][0](tokens.without_emojis())
+        return texts.totals(table) / texts.lengths.clip(1).astype(np.float32)[:, None]
 
     def logits(self, tokens: Tokens) -> np.ndarray:
-        found = self.evidence(tokens)
         rows, turned = without_concessions(tokens, self.manifest.contrasts)
-        if len(rows):
-            change = self.evidence(turned.compact()).members - found.members[rows]
-            found.members[rows, :, 0] += AFTER_CONTRAST * change[..., 0]
-        return weigh(self.manifest, found)
+        if not len(rows):
+            return weigh(self.manifest, self.evidence(tokens))
+        both = self.evidence(tokens.over(Sequences.concatenate([tokens.sequences, turned])))
+        polarity = both.members[..., 0]
+        polarity[rows] += AFTER_CONTRAST * (polarity[len(tokens) :] - polarity[rows])
+        return weigh(self.manifest, both)[: len(tokens)]
 
     def evidence(self, tokens: Tokens) -> Evidence:
         """No emoji reaches a member. Punctuation alone is no ground for a label."""
-        words, negators = tokens.without_emojis(), self.manifest.negators
-        read, grams = marked(words, negators), fused(words, negators)
+        words, manifest = tokens.without_emojis(), self.manifest
+        negation = Negation(words, manifest.negators)
+        read, grams = negation.marked(), negation.fused()
         embedded = [embedding(read) for embedding, _ in self.networks]
-        first = self.networks[0][0]
-        table, texts = first.untuned(read) if first.before else embedded[0]
-        means = mean_rows(table, texts)
+        table, texts = self.networks[0][0].untuned(read, embedded[0][0])
+        found = {unit: Found.of(grams, unit, size) for unit, size in self._longest.items()}
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
-        outputs += [linear(grams, means) for linear in self.linears]
-        valence = self.manifest.emoji_valences.get
-        valences = np.fromiter(map(valence, tokens.words, repeat(0)), float)
-        polarity, strongest = np.zeros(len(table)), np.zeros(len(tokens))
-        if self.manifest.word_axis:
-            *axis, centre = self.manifest.word_axis
-            polarity += (table @ np.array(axis, np.float32) + centre) * table.any(axis=1)
-            np.maximum.at(strongest, texts.rows, np.abs(polarity)[texts.ids])
-        kinds = [tokens.emojis & ~tokens.among(FORMS), *(tokens.among([mark]) for mark in FORMS)]
-        forms = np.zeros((len(tokens), len(kinds)))
-        places, kind = np.nonzero(np.column_stack(kinds)[tokens.sequences.ids])
-        forms[tokens.sequences.rows[places], kind] = 1
-        length = np.log(words.sequences.lengths.clip(*LENGTHS))
+        outputs += [linear(grams, found, table, texts) for linear in self.linears]
+        members = np.zeros((len(tokens), len(outputs), 2))
+        for place, output in enumerate(outputs):
+            members[:, place, : output.shape[1]] = output
+        polarity, plain = np.zeros(len(table)), np.zeros((len(tokens), 3 + len(FORMS)))
+        if manifest.word_axis:
+            polarity += table @ np.array(manifest.word_axis[:-1], np.float32)
+            polarity[polarity != 0] += manifest.word_axis[-1]
+            np.minimum.at(plain[:, 0], texts.rows, -np.abs(polarity)[texts.ids])
+        plain[:, 1] = np.log(words.sequences.lengths.clip(*LENGTHS))
+        signs = tokens.sequences.keep(tokens.emojis[tokens.sequences.ids])
+        named = [tokens.words[i] for i in signs.ids.tolist()]
+        plain[signs.rows, [_PLAIN_COLUMNS.get(sign, 2) for sign in named]] = 1
+        valences = [manifest.emoji_valences.get(sign, 0) for sign in named]
+        gate = self.gate and sigmoid(self.gate(grams, found, table, texts)[:, 0])
         return Evidence(
-            np.stack([two_columns(output) for output in outputs], axis=1),
-            np.tanh(tokens.sequences.sum(valences))[:, None],
-            np.column_stack([-strongest, length, forms]),
-            sigmoid(self.gate(words, means)[:, 0]) if self.gate else np.ones(len(tokens)),
+            members,
+            np.tanh(np.bincount(signs.rows, valences, len(tokens)))[:, None],
+            plain,
+            np.ones(len(tokens)) if gate is None else gate,
             self._has_words(words),
-            _negated(words, polarity, self.manifest),
+            _negated(words, negation.scope, polarity, manifest.unturned),
         )
 
     def _has_words(self, words: Tokens) -> np.ndarray:
-        embedding, lexical = self.networks[0][0], words.lexical
-        found = words.sequences.sum(embedding.lists(words.words) & lexical) > 0
-        if len(others := np.flatnonzero(~found)):
-            rest = Tokens(words.dictionary, words.sequences.take(others)).compact()
-            known = embedding.knows(rest.words, self.manifest.min_spelled)
+        embedding = self.networks[0][0]
+        found = words.sequences.sum(embedding.lists(words.words) & words.lexical) > 0
+        if len(others := (~found).nonzero()[0]):
+            rest = words.over(words.sequences.take(others)).compact()
+            known = embedding.spells(rest.words, self.manifest.min_spelled)
             if self.manifest.format_version > 1:
                 # A rare word of Train has no vector, but is among the last member's n-grams.
-                known |= np.diff(self.linears[-1].ngrams[0](rest.alone()).indptr) > 0
+                keys = occurrences(rest.alone(), "word", 1)[1]
+                known |= look_up(self.linears[-1].ngrams[0].keys, keys)[1]
             found[others] = rest.sequences.sum(known & rest.lexical) > 0
         return found
 
@@ -166,15 +178,19 @@ class Model:
             if len(batch) <= size:
                 done.append(apply(batch))
                 continue
-            with ThreadPoolExecutor(self.threads) as pool:
+            with futures.ThreadPoolExecutor(self.threads) as pool:
                 done += pool.map(apply, (batch[i : i + size] for i in range(0, len(batch), size)))
         return np.concatenate(done)
 
 
-def _negated(words: Tokens, polarity: np.ndarray, manifest: Manifest) -> np.ndarray:
+def _negated(
+    words: Tokens, scope: np.ndarray, polarity: np.ndarray, unturned: list[str]
+) -> np.ndarray:
     """It fades with a text's length, and with the polar words that are not negated."""
-    texts, scope = words.sequences, in_scope(words, manifest.negators)
-    polarity = polarity[: len(words.words)] * (words.lexical & ~words.among(manifest.unturned))
+    texts = words.sequences
+    if not scope.any():
+        return np.zeros(len(texts))
+    polarity = polarity[: len(words.words)] * (words.lexical & ~words.among(unturned))
     values = (polarity - polarity.clip(-MILD_WORD, MILD_WORD))[texts.ids]
     within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
     brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2

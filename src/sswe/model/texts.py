@@ -9,7 +9,7 @@ import pyarrow as pa
 
 Texts = Iterable[str | None]
 
-BATCH_TEXTS = 4096
+BATCH_TEXTS = 8192
 BATCH_CHARACTERS = 1_000_000
 PASSAGES = 100
 

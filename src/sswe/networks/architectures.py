@@ -24,13 +24,24 @@ warnings.filterwarnings(
 
 
 def cnn(
-    vectors: KerasTensor, mask: KerasTensor, filters: int, widths: Sequence[int]
+    vectors: KerasTensor,
+    mask: KerasTensor,
+    filters: int,
+    widths: Sequence[int],
+    summed: bool = False,
 ) -> KerasTensor:
-    """Parallel convolutions, each followed by its maximum over the text."""
+    """Parallel convolutions, each followed by its maximum over the text.
+
+    A maximum cannot count, so `summed` adds the vectors' sum, over the root of their number.
+    """
     # A keras.json may make channels_first the default.
     options = {"padding": "same", "activation": "relu", "data_format": "channels_last"}
     maps = [layers.Conv1D(filters, width, **options)(vectors) for width in widths]
-    return masked_max(ops.concatenate(maps, axis=-1), mask)
+    maxima = masked_max(ops.concatenate(maps, axis=-1), mask)
+    if not summed:
+        return maxima
+    roots = ops.sqrt(ops.sum(ops.cast(mask, vectors.dtype), axis=1, keepdims=True))
+    return ops.concatenate([maxima, roots * masked_mean(vectors, mask)], axis=-1)
 
 
 def rnn(

@@ -15,15 +15,14 @@ OPSET, IR_VERSION = 17, 8  # Old enough for any runtime that a user is likely to
 
 
 def to_onnx(network: Network) -> bytes:
-    """The graph gives `logits`, as `Network.logits` does, from two inputs.
+    """From `vectors`, float32 (texts, time, dim), the graph gives `logits`, as `Network` does.
 
-    `vectors` is float32 (batch, time, dim), and zero beyond each text's length.
-    `lengths` is int32 (batch,), each at least 1.
+    The texts of a batch are of one length.
     """
     builder, options = network.architecture.builder, network.architecture.options
     graph, weights = _Graph(), network.encoder.get_weights()
     if builder == "cnn":
-        features = _cnn(graph, weights)
+        features = _cnn(graph, weights, network.vectors, options.get("summed", False))
     elif builder == "rnn":
         features = _rnn(graph, weights, options["pooling"])
     else:
@@ -31,10 +30,7 @@ def to_onnx(network: Network) -> bytes:
     _head(graph, network.head.get_weights(), features)
 
     describe, dimension = helper.make_tensor_value_info, network.embedding.shape[1]
-    inputs = [
-        describe("vectors", TensorProto.FLOAT, ["batch", "time", dimension]),
-        describe("lengths", TensorProto.INT32, ["batch"]),
-    ]
+    inputs = [describe("vectors", TensorProto.FLOAT, ["batch", "time", dimension])]
     outputs = [describe("logits", TensorProto.FLOAT, ["batch", network.architecture.classes - 1])]
     model = helper.make_model(
         helper.make_graph(graph.nodes, builder, inputs, outputs, graph.constants),
@@ -63,23 +59,33 @@ class _Graph:
         return name
 
 
-def _padding(graph: _Graph) -> str:
-    """(batch, time): 0 within a text, and far below any activation beyond it."""
-    time = graph.add("Gather", graph.add("Shape", "vectors"), 1)
-    positions = graph.add("Cast", graph.add("Range", 0, time, 1), to=TensorProto.INT32)
-    within = graph.add("Less", positions, graph.add("Unsqueeze", "lengths", [1]))
-    return graph.add("Where", within, np.float32(0), np.float32(-1e30))
-
-
-def _cnn(graph: _Graph, weights: Sequence[np.ndarray]) -> str:
-    x = graph.add("Transpose", "vectors", perm=[0, 2, 1])
-    padding = graph.add("Unsqueeze", _padding(graph), [1])
-    maxima = []
+def _cnn(graph: _Graph, weights: Sequence[np.ndarray], table: np.ndarray, summed: bool) -> str:
+    """In 8 bits, with scales set by the vectors of `table`, so that no text bears on another."""
+    step, middle = np.float32(np.abs(table).max(initial=1e-3) / 100), np.uint8(128)
+    x = graph.add("QuantizeLinear", "vectors", step, middle)
+    x, features = graph.add("Transpose", x, perm=[0, 2, 1]), []
     for kernel, bias in zip(weights[::2], weights[1::2], strict=True):
-        pads = [(len(kernel) - 1) // 2, len(kernel) // 2]
-        maps = graph.add("Add", graph.add("Conv", x, kernel.T, bias, pads=pads), padding)
-        maxima.append(graph.add("ReduceMax", maps, axes=[2], keepdims=0))
-    return graph.add("Relu", graph.add("Concat", *maxima, axis=1))
+        # Each filter's byte spans its answer to the window that suits it best.
+        most = np.maximum((table @ kernel).max(axis=1, initial=0).sum(axis=0) + bias, 1e-3)
+        # Seven bits, or sums overflow on a CPU that has no VNNI.
+        scales = np.abs(kernel).max(axis=(0, 1), initial=1e-3) / 63
+        maps = graph.add(
+            "QLinearConv",
+            *(x, step, middle),
+            *(np.rint(kernel / scales).astype(np.int8).T, scales / most, np.zeros_like(bias, "i1")),
+            *(np.float32(1 / 255), np.uint8(0)),  # No byte is negative, which is the ReLU.
+            np.rint(bias / (step * scales)).astype(np.int32),
+            pads=[(len(kernel) - 1) // 2, len(kernel) // 2],
+        )
+        maxima = graph.add("ReduceMax", maps, axes=[2], keepdims=0)
+        features.append(
+            graph.add("Mul", graph.add("Cast", maxima, to=TensorProto.FLOAT), most / 255)
+        )
+    if summed:
+        time = graph.add("Gather", graph.add("Shape", "vectors"), 1)
+        root = graph.add("Sqrt", graph.add("Cast", time, to=TensorProto.FLOAT))
+        features.append(graph.add("Div", graph.add("ReduceSum", "vectors", [1], keepdims=0), root))
+    return graph.add("Concat", *features, axis=1)
 
 
 def _rnn(graph: _Graph, weights: Sequence[np.ndarray], pooling: Pooling) -> str:
@@ -89,7 +95,7 @@ def _rnn(graph: _Graph, weights: Sequence[np.ndarray], pooling: Pooling) -> str:
         states = f"states_{first}"
         final = graph.add(
             "LSTM",
-            *(x, kernel, recurrent, np.hstack([bias, np.zeros_like(bias)]), "lengths"),
+            *(x, kernel, recurrent, np.hstack([bias, np.zeros_like(bias)])),
             outputs=[states, f"final_{first}"],
             direction="bidirectional",
             hidden_size=recurrent.shape[2],
@@ -97,12 +103,7 @@ def _rnn(graph: _Graph, weights: Sequence[np.ndarray], pooling: Pooling) -> str:
         x = graph.add("Reshape", graph.add("Transpose", states, perm=[0, 2, 1, 3]), [0, 0, -1])
     if pooling == "last":
         return graph.add("Flatten", graph.add("Transpose", final, perm=[1, 0, 2]))
-    if pooling == "max":
-        padding = graph.add("Unsqueeze", graph.add("Transpose", _padding(graph)), [2])
-        return graph.add("ReduceMax", graph.add("Add", x, padding), axes=[0], keepdims=0)
-    # The operator's output is zero beyond each length.
-    counts = graph.add("Unsqueeze", graph.add("Cast", "lengths", to=TensorProto.FLOAT), [1])
-    return graph.add("Div", graph.add("ReduceSum", x, [0], keepdims=0), counts)
+    return graph.add({"max": "ReduceMax", "avg": "ReduceMean"}[pooling], x, axes=[0], keepdims=0)
 
 
 def _gates(directions: Sequence[np.ndarray]) -> np.ndarray:

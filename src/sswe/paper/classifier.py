@@ -14,7 +14,8 @@ from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.scored import write_predictions
 from sswe.labels.gold import Gold
 from sswe.lexicon.lexicon import Lexicon
-from sswe.text.ngrams import Scaler, Tfidf, join, mean_rows
+from sswe.text.features import Counts, Scaler, join, mean_rows
+from sswe.text.ngrams import Tfidf
 from sswe.text.tokens import Tokens
 from sswe.text.units import encode
 
@@ -62,7 +63,8 @@ class Fitted:
     classifier: Scorer
 
     def __call__(self, gold: Gold, dense: list[np.ndarray]) -> np.ndarray:
-        blocks = [tfidf(gold.tokens if self.lowercase else gold.cased) for tfidf in self.ngrams]
+        tokens = gold.tokens if self.lowercase else gold.cased
+        blocks = [Counts.of(tokens, t.unit, t.longest).under(t) for t in self.ngrams]
         scaled = [scale(block) for scale, block in zip(self.scalers, dense, strict=True)]
         return self.classifier(join(blocks + scaled))
 

@@ -20,7 +20,8 @@ from sklearn.svm import LinearSVC
 from sswe.evaluation.folds import CrossValidation
 from sswe.labels.gold import Gold
 from sswe.paper.classifier import DenseFeatures, Fitted, Scorer
-from sswe.text.ngrams import Counts, Scaler, Tfidf, Unit, join
+from sswe.text.features import Counts, Scaler, join
+from sswe.text.ngrams import Tfidf, Unit
 
 Candidate = dict[str, Any]
 

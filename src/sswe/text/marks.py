@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 
 from sswe.text import columns
 from sswe.text.sequences import Sequences
@@ -23,9 +22,9 @@ FORMS = {
 }
 
 
-def with_forms(tokens: Tokens, texts: pa.Array) -> Tokens:
-    found = np.column_stack([columns.matches(texts, pattern) for pattern in FORMS.values()])
-    rows, kinds = np.nonzero(found)
+def with_forms(tokens: Tokens, texts: columns.Strings) -> Tokens:
+    found = np.array([columns.matches(texts, pattern) for pattern in FORMS.values()])
+    rows, kinds = found.T.nonzero()
     return _inserted(tokens, list(FORMS), kinds, tokens.sequences.offsets[rows + 1], rows)
 
 
@@ -33,53 +32,59 @@ def clause_starts(tokens: Tokens) -> np.ndarray:
     """For each token, the place where its run of words begins. Punctuation stands alone."""
     texts = tokens.sequences
     other = ~(tokens.lexical | tokens.among(["-", "'"]))[texts.ids]
-    starts = other | np.roll(other, 1) | (texts.positions == 0)
-    return np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0))
+    starts = other | _follows(other, texts)
+    return np.maximum.accumulate(starts * np.arange(len(starts)))
 
 
-def in_scope(tokens: Tokens, negators: Sequence[str]) -> np.ndarray:
-    """For each token, whether it is a word that closely follows a negator."""
-    negates = tokens.among(negators)[tokens.sequences.ids]
-    if not negates.any():
-        return negates
-    places = np.arange(len(negates))
-    last = np.maximum.accumulate(np.where(negates, places, -1))
-    return ~negates & (last >= clause_starts(tokens)) & (places - last <= REACH)
+def _follows(marks: np.ndarray, texts: Sequences) -> np.ndarray:
+    """For each token, whether it comes after a marked one, or first in its text."""
+    after = np.concatenate([[True], marks])
+    after[texts.offsets] = True
+    return after[:-1]
 
 
-def marked(tokens: Tokens, negators: Sequence[str]) -> Tokens:
-    """For a network: each negated word comes after a mark, however far off its negator is."""
-    places = np.flatnonzero(in_scope(tokens, negators))
-    return _inserted(tokens, [NEGATED], 0, places, tokens.sequences.rows[places])
+class Negation:
+    """`scope` says, for each token, whether it is a word that closely follows a negator."""
+
+    def __init__(self, tokens: Tokens, negators: Sequence[str]) -> None:
+        self._tokens = tokens
+        self.scope = negates = tokens.among(negators)[tokens.sequences.ids]
+        if negates.any():
+            places = np.arange(len(negates))
+            last = np.maximum.accumulate(np.where(negates, places, -1))
+            self.scope = ~negates & (last >= clause_starts(tokens)) & (places - last <= REACH)
+
+    def marked(self) -> Tokens:
+        """For a network: each negated word comes after a mark, however far off its negator is."""
+        places = self.scope.nonzero()[0]
+        return _inserted(self._tokens, [NEGATED], 0, places, self._tokens.sequences.rows[places])
+
+    def fused(self) -> Tokens:
+        """For n-grams: a negated word is another. Spelt backwards, its parts are others too."""
+        if not self.scope.any():
+            return self._tokens
+        words, texts = self._tokens.words, self._tokens.sequences
+        ids = texts.ids.copy()
+        negated, places = np.unique(ids[self.scope], return_inverse=True)
+        ids[self.scope] = len(words) + places
+        others = [NEGATED + words[i][::-1] for i in negated.tolist()]
+        return Tokens(words + others, Sequences(ids, texts.offsets))
 
 
-def fused(tokens: Tokens, negators: Sequence[str]) -> Tokens:
-    """For n-grams: a negated word is another word. Spelt backwards, its parts are others too."""
-    if not (scope := in_scope(tokens, negators)).any():
-        return tokens
-    ids = tokens.sequences.ids.copy()
-    negated, places = np.unique(ids[scope], return_inverse=True)
-    ids[scope] = len(tokens.words) + places
-    words = [NEGATED + tokens.words[i][::-1] for i in negated]
-    return Tokens(tokens.words + words, Sequences(ids, tokens.sequences.offsets))
-
-
-def without_concessions(tokens: Tokens, contrasts: Sequence[str]) -> tuple[np.ndarray, Tokens]:
+def without_concessions(tokens: Tokens, contrasts: Sequence[str]) -> tuple[np.ndarray, Sequences]:
     """The texts with a sentence of the form "X but Y", and those texts with only its Y."""
     texts = tokens.sequences
     turns = tokens.among(contrasts)[texts.ids]
     if not turns.any():
-        return np.zeros(0, int), tokens
-    starts = np.roll(tokens.matching(SENTENCE_END)[texts.ids], 1) | (texts.positions == 0)
+        return np.zeros(0, int), texts
+    starts = _follows(tokens.matching(SENTENCE_END)[texts.ids], texts)
     sentence, said = np.cumsum(starts) - 1, np.cumsum(tokens.lexical[texts.ids])
     bounds = np.append(0, said)[np.append(np.flatnonzero(starts), len(starts))]
     turns &= (said - bounds[sentence] > MIN_SIDE) & (bounds[sentence + 1] - said >= MIN_SIDE)
     last = np.full(len(bounds), -1)
     last[sentence[turns]] = np.flatnonzero(turns)
     rows = np.unique(texts.rows[turns])
-    return rows, Tokens(
-        tokens.dictionary, texts.keep(np.arange(len(turns)) > last[sentence]).take(rows)
-    )
+    return rows, texts.keep(np.arange(len(turns)) > last[sentence]).take(rows)
 
 
 def _inserted(
@@ -87,7 +92,9 @@ def _inserted(
 ) -> Tokens:
     if not len(places):
         return tokens
-    texts = tokens.sequences
-    ids = np.insert(texts.ids, places, len(tokens.words) + which)
-    lengths = texts.lengths + np.bincount(rows, minlength=len(texts))
-    return Tokens(tokens.words + words, Sequences.from_lengths(ids, lengths))
+    texts, places = tokens.sequences, places + np.arange(len(places))
+    ids = np.full(len(texts.ids) + len(places), -1, np.int32)
+    ids[places] = len(tokens.words) + which
+    ids[ids < 0] = texts.ids
+    offsets = texts.offsets + rows.searchsorted(np.arange(len(texts) + 1))
+    return Tokens(tokens.words + words, Sequences(ids, offsets))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,8 +11,9 @@ from numpy.typing import ArrayLike
 
 def running(terms: np.ndarray) -> np.ndarray:
     """The sum before each term, and then that of them all."""
-    sums = terms.cumsum()
-    return np.concatenate([np.zeros(1, sums.dtype), sums])
+    sums = np.zeros(len(terms) + 1, terms.dtype if terms.itemsize == 8 else np.int64)
+    terms.cumsum(out=sums[1:])
+    return sums
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,11 @@ class Sequences:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    @property
+    @cached_property
     def lengths(self) -> np.ndarray:
         return self.offsets[1:] - self.offsets[:-1]
 
-    @property
+    @cached_property
     def rows(self) -> np.ndarray:
         """For each token, the text that it belongs to."""
         return np.arange(len(self)).repeat(self.lengths)
@@ -58,14 +60,14 @@ class Sequences:
         if max_tokens is not None:
             lengths = np.minimum(lengths, max_tokens)
         offsets = running(lengths)
-        index = np.repeat(starts - offsets[:-1], lengths)
+        index = (starts - offsets[:-1]).repeat(lengths)
         index += np.arange(offsets[-1])
         return type(self)(self.ids.take(index), offsets)
 
     def keep(self, tokens: np.ndarray) -> Self:
         """The same texts with only the tokens that the boolean mask marks."""
-        kept = np.flatnonzero(tokens)
-        return type(self)(self.ids.take(kept), np.searchsorted(kept, self.offsets))
+        kept = tokens.nonzero()[0]
+        return type(self)(self.ids.take(kept), kept.searchsorted(self.offsets))
 
     def recode(self, table: np.ndarray) -> Self:
         """Each id replaced by `table[id]`, and dropped where that is negative."""
@@ -83,6 +85,12 @@ class Sequences:
     def sum(self, values: np.ndarray) -> np.ndarray:
         """For each text, the sum of `values[id]` over its tokens."""
         return np.bincount(self.rows, values[self.ids], len(self))
+
+    def totals(self, table: np.ndarray) -> np.ndarray:
+        """For each text, the sum of the rows `table[id]`."""
+        sums, filled = np.zeros((len(self), table.shape[1]), table.dtype), self.lengths > 0
+        sums[filled] = np.add.reduceat(table.take(self.ids, axis=0), self.offsets[:-1][filled])
+        return sums
 
     def padded(self) -> np.ndarray:
         """A matrix of `id + 1`, right-padded with 0, at least one column wide."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Self
 
 import numpy as np
@@ -54,7 +55,7 @@ class Tokens:
 
     def matching(self, pattern: str) -> np.ndarray:
         """For each word, whether it holds the regular expression."""
-        return columns.matches(self.dictionary, pattern)
+        return columns.matches(vars(self).get("dictionary") or self.words, pattern)
 
     def among(self, words: Iterable[str]) -> np.ndarray:
         """For each word, whether it is one of these."""
@@ -68,27 +69,32 @@ class Tokens:
     @cached_property
     def lexical(self) -> np.ndarray:
         """For each word, whether it is one indeed, and not an emoji or punctuation."""
-        return self.matching(r"^[\pL\pN]") & ~self.emojis
+        return np.array([word[:1].isalnum() for word in self.words], bool) & ~self.emojis
+
+    def over(self, sequences: Sequences) -> Self:
+        """Other texts in the same words."""
+        other = copy(self)
+        other.sequences = sequences
+        return other
 
     def alone(self) -> Self:
         """A text for each word."""
-        ids = np.arange(len(self.dictionary))
-        return type(self)(self.dictionary, Sequences.from_lengths(ids, np.ones_like(ids)))
+        ids = np.arange(len(self.words))
+        return self.over(Sequences.from_lengths(ids, np.ones_like(ids)))
 
     def compact(self) -> Self:
         """With only the words that the texts hold."""
-        used, ids = np.unique(self.sequences.ids, return_inverse=True)
-        words = self.dictionary.take(columns.from_numpy(used))
-        return type(self)(words, Sequences(ids.astype(np.int32), self.sequences.offsets))
+        return self._with_only(np.bincount(self.sequences.ids, minlength=len(self.words)) > 0)
 
     def without_emojis(self) -> Self:
         """Preprocessing A."""
-        kept = ~self.emojis
-        ids = np.where(kept, np.cumsum(kept) - 1, -1)
-        words = self.dictionary.filter(columns.from_numpy(kept))
-        plain = type(self)(words, self.sequences.recode(ids))
-        plain.emojis = np.zeros(len(words), bool)
+        plain = self._with_only(~self.emojis)
+        plain.emojis = np.zeros(len(plain.words), bool)
         return plain
+
+    def _with_only(self, kept: np.ndarray) -> Self:
+        words = list(compress(self.words, kept.tolist()))
+        return type(self)(words, self.sequences.recode(kept.cumsum() * kept - 1))
 
     def to_arrow(self, encoded: bool = False) -> pa.Array:
         """Lists of strings. Parquet writes them faster if they stay dictionary-`encoded`."""

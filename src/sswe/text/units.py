@@ -6,10 +6,10 @@ A vocabulary is all that is needed to read a text in them: its longest unit is t
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from sswe.text import columns
 from sswe.text.characters import UNSPACED
@@ -23,9 +23,8 @@ _PRIVATE = 0xF0000  # The first of 131,068 code points that mean nothing.
 
 class Units:
     def __init__(self, words: Sequence[str]) -> None:
-        column = columns.from_strings(words)
-        column = column.filter(pc.match_substring_regex(column, f"^[{UNSPACED}]"))
-        self._units = set(column.filter(pc.match_substring_regex(column, r"^.+\PM")).to_pylist())
+        unspaced = list(filter(re.compile(f"[{UNSPACED}]").match, words))
+        self._units = set(compress(unspaced, columns.matches(unspaced, r"^.+\PM")))
         self._starts = {unit[:end] for unit in self._units for end in range(1, len(unit) + 1)}
 
     def __call__(self, tokens: Tokens) -> Tokens:
@@ -83,5 +82,5 @@ def learn_units(tokens: Tokens) -> Units:
 def encode(tokens: Tokens, words: list[str]) -> Sequences:
     """The texts as ids into `words`, without the words that it lacks."""
     tokens = Units(words)(tokens)
-    ids = pc.index_in(tokens.dictionary, pa.array(words, pa.string())).fill_null(-1)
+    ids = columns.compute().index_in(tokens.dictionary, pa.array(words, pa.string())).fill_null(-1)
     return tokens.sequences.recode(ids.to_numpy())

@@ -13,7 +13,7 @@ from sswe.labels.gold import Gold
 from sswe.labels.leaning import presence
 from sswe.labels.lessons import joined
 from sswe.labels.targets import Examples, Targets
-from sswe.model.embedding import Embedding
+from sswe.model.embedding import Embedding, with_vectors
 from sswe.model.graph import Graph
 from sswe.model.linear import sigmoid
 from sswe.model.model import two_columns
@@ -22,7 +22,7 @@ from sswe.networks.export import to_onnx
 from sswe.networks.network import Network
 from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
-from sswe.text.marks import marked
+from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.start import MIN_TEXTS
@@ -74,7 +74,7 @@ def fine_tune_network(
         others.held_out.tokens,
         vectors.in_units(labelled),
     ]
-    tokens = marked(joined(parts), json.loads(negation.read_bytes()))
+    tokens = Negation(joined(parts), json.loads(negation.read_bytes())).marked()
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
@@ -114,9 +114,7 @@ def fine_tune_network(
 
     def scores(sequences: Sequences) -> np.ndarray:
         """As the shipped model will give them: without the words that have no vector."""
-        tuned = shipped()
-        known = sequences.keep(np.take(tuned.any(axis=1), sequences.ids))
-        return two_columns(Graph(to_onnx(model))(tuned, known))
+        return two_columns(Graph(to_onnx(model))(*with_vectors(shipped(), sequences)))
 
     def hold_out(schedule: Schedule, fold: int, into: np.ndarray) -> None:
         tune(schedule, fold)

@@ -8,7 +8,7 @@ import numpy as np
 from sswe.embeddings.vectors import Vectors
 from sswe.labels.leaning import log_odds, presence
 from sswe.labels.targets import Examples, Targets
-from sswe.text.marks import clause_starts, in_scope
+from sswe.text.marks import Negation, clause_starts
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -74,7 +74,7 @@ def find_unturned(words: list[str], labelled: Examples, negators: list[str]) -> 
 
 
 def _counts_by_scope(words: list[str], labelled: Examples, negators: list[str]) -> list[np.ndarray]:
-    scope = in_scope(Tokens(words, labelled.sequences), negators)
+    scope = Negation(Tokens(words, labelled.sequences), negators).scope
     parts = (labelled.sequences.keep(kept) for kept in (~scope, scope))
     return [weighted_counts(Examples(part, labelled.targets), len(words)) for part in parts]
 
@@ -152,7 +152,7 @@ def negates_blame(
     """For each text, whether it negates a word that is clearly negative among the `labelled`."""
     polarity = log_odds(weighted_counts(labelled, len(words)), 0, PRIOR_TEXTS)
     blame = texts.among(words[i] for i in np.flatnonzero(polarity < -POLAR))
-    return texts.sequences.keep(in_scope(texts, negators)).sum(blame) > 0
+    return texts.sequences.keep(Negation(texts, negators).scope).sum(blame) > 0
 
 
 def _negated(
@@ -161,7 +161,7 @@ def _negated(
     """Short clauses whose one polar word is wanted and negated, its place in `ids`, their texts."""
     ids, places = tokens.sequences.ids, np.arange(len(tokens.sequences.ids))
     clauses = Sequences(ids, np.append(np.unique(clause_starts(tokens)), len(ids)))
-    scope, rows = in_scope(tokens, negators), clauses.rows
+    scope, rows = Negation(tokens, negators).scope, clauses.rows
     rare = np.cumsum(scope & (ids >= COMMON) & ~wanted[ids])
     direct = rare == rare[np.maximum.accumulate(np.where(scope, 0, places))]
     short = (clauses.lengths <= CLAUSE_TOKENS) & (clauses.sum(polar) == 1)

@@ -11,7 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from sswe.labels.lessons import joined
 from sswe.labels.targets import Targets
 from sswe.model.linear import LinearMember, sigmoid
-from sswe.text.ngrams import Counts, Scaler, Unit, join
+from sswe.text.features import Counts, Scaler, join
+from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import fit_weights
 
@@ -80,7 +81,9 @@ class Ngrams:
         return member, held_out
 
 
-def fit_gate(train: Tokens, folds: np.ndarray, others: Tokens) -> tuple[LinearMember, np.ndarray]:
+def fit_gate(
+    train: Tokens, others: Tokens, *, folds: np.ndarray
+) -> tuple[LinearMember, np.ndarray]:
     """The log-odds that a text is of Train's kind, and that chance for Train's own, held out.
 
     Where the `others` cannot be told from Train, it gives every text the same odds.

@@ -18,8 +18,8 @@ from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Architecture, Network
 from sswe.networks.trainer import Schedule, train
-from sswe.text.columns import from_strings
-from sswe.text.marks import NEGATED, marked
+from sswe.text.marks import NEGATED, Negation
+from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
 NORM = 2.5
@@ -55,10 +55,22 @@ def pretrain_network(
     """
     configure(threads, gpu)
     start, negators = Vectors.load(vectors), json.loads(negation.read_bytes())
-    splits = Distant(posts, ratings, vocabulary, start.words, held_out).polar(max_texts).values()
-    extra = [read_lessons(lessons, part).in_words(start.words) for part in ("taught", "clauses")]
-    examples = _marked([*(split.training for split in splits), *extra], start.words, negators)
-    unseen = _marked([split.held_out for split in splits], start.words, negators)
+    distant = Distant(posts, ratings, vocabulary, start.words, held_out)
+    splits = distant.polar(max_texts)
+    taught, clauses = (
+        read_lessons(lessons, p).in_words(start.words) for p in ("taught", "clauses")
+    )
+    # Telling plain texts from labelled ones readies a network for neutral, as a teacher would.
+    labelled = [
+        split.training
+        if taught.targets.knows_neutral
+        else distant.beside_plain(name, split.training)
+        for name, split in splits.items()
+    ]
+    examples = _marked([*labelled, taught, clauses], start.words, negators)
+    unseen = _marked([split.held_out for split in splits.values()], start.words, negators)
+    if architecture.builder == "cnn":
+        architecture = replace(architecture, options=architecture.options | {"summed": True})
     words, matrix = start.words, start.matrix
     if negators:
         mark = unit_rows(np.random.default_rng(seed).normal(size=(1, matrix.shape[1])))
@@ -86,9 +98,9 @@ def pretrain_network(
 
 def _marked(parts: list[Examples], words: list[str], negators: list[str]) -> Examples:
     """The mark's id is the one after the words'."""
-    dictionary, done = from_strings(words), []
+    known, done = Tokens(words, Sequences.from_lists([])), []
     for part in parts:
         for rows in np.array_split(np.arange(len(part)), len(part) // MARKED_TEXTS + 1):
-            texts = marked(Tokens(dictionary, part.sequences.take(rows)), negators).sequences
-            done.append(Examples(texts, part.targets[rows]))
+            texts = Negation(known.over(part.sequences.take(rows)), negators).marked()
+            done.append(Examples(texts.sequences, part.targets[rows]))
     return Examples.concatenate(done)

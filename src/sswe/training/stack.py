@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,9 @@ from sswe.model.folder import read_model, write_model
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Evidence, Model, as_columns, weigh
-from sswe.text.marks import fused, marked
-from sswe.text.ngrams import Unit, mean_rows
+from sswe.text.features import mean_rows
+from sswe.text.marks import Negation
+from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality, even_neutrality, refit, with_share
 from sswe.training.ngrams import Ngrams, fit_gate
@@ -28,7 +28,8 @@ logger = logging.getLogger(__name__)
 C = 8.0
 CLAUSE, TAUGHT_TEXT = 0.25, 0.2  # In Train's n-grams, beside 1 for a text of Train.
 BALANCES, MARGIN = (0.5, 0), 0.5  # The margin is of macro-F1.
-LONGEST: dict[Unit, int] = {"word": 2, "char": 4}
+FORMS_MARGIN = 0.01  # A share of the loss.
+LONGEST: dict[Unit, int] = {"word": 2, "spelling": 4}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT = 0.1
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
@@ -64,21 +65,33 @@ def stack_model(
     members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
     held_out = known._replace(members=members)
     if len(others.rehearsal):  # Or the model has nothing but Train to go by.
-        gate, like_train = fit_gate(words, fold_of, others.typical.tokens)
+        kinds = (
+            Negation(t, base.manifest.negators).fused() for t in (words, others.typical.tokens)
+        )
+        gate, like_train = fit_gate(*kinds, folds=fold_of)
         made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
 
-    # Later texts seldom share a set's balance or its forms, so each must win by a margin.
-    manifests, merits = [], []
-    for each, forms in product(BALANCES if balance is None else [balance], (False, True)):
-        weighed = _balanced(targets, each, held_out.has_words)
-        manifest = _with_polarity(made, held_out, weighed, others.held_out)
+    posts = made.evidence(others.held_out.tokens)
+
+    def fit(share: float, seen: Evidence) -> Manifest:
+        weighed = _balanced(targets, share, held_out.has_words)
+        manifest = _with_polarity(made, posts, held_out, weighed, others.held_out.targets)
         if base.manifest.mix.neutrality:
-            seen = held_out if forms else held_out.without_forms()
-            manifest = _with_neutrality(manifest, base, made, seen, weighed, others.typical)
-        manifests.append(manifest)
-        merit = gold_scores(gold.labels, as_columns(weigh(manifest, held_out)))["macro_f1"]
-        logger.info("Macro-F1 on Train with balance %g and forms %s: %.1f", each, forms, merit)
-        merits.append(merit - MARGIN * (forms + (each != BALANCES[0])))
+            return _with_neutrality(manifest, base, made, seen, weighed, others.typical)
+        return manifest
+
+    # Later texts seldom share a set's forms or its balance, so each must win by a margin.
+    seen = held_out.without_forms()
+    if targets.knows_neutral:
+        bare, formed = (targets.loss(weigh(fit(0, e), held_out)[:, :2]) for e in (seen, held_out))
+        logger.info("The loss on Train is %.4f, or %.4f with the forms of its texts.", bare, formed)
+        seen = held_out if formed < (1 - FORMS_MARGIN) * bare else seen
+    manifests, merits = [], []
+    for each in BALANCES if balance is None else [balance]:
+        manifests.append(fit(each, seen))
+        merit = gold_scores(gold.labels, as_columns(weigh(manifests[-1], held_out)))["macro_f1"]
+        logger.info("Macro-F1 on Train with balance %g: %.1f", each, merit)
+        merits.append(merit - MARGIN * (each != BALANCES[0]))
     manifest = manifests[int(np.argmax(merits))]
     write_model(model, replace(made, manifest=manifest))
     write_scores([(gold, weigh(manifest, held_out))], validation, scores)
@@ -102,8 +115,8 @@ def _train_member(
         for each in taught
     ]
     folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
-    means = mean_rows(*vectors(marked(tokens, manifest.negators)))
-    ngrams = Ngrams(fused(tokens, manifest.negators), LONGEST)
+    negation = Negation(tokens, manifest.negators)
+    means, ngrams = mean_rows(*vectors(negation.marked())), Ngrams(negation.fused(), LONGEST)
     member, logits = ngrams.cross_validate(folds, by_fold, C, means)
     return member, logits[: len(words)]
 
@@ -120,13 +133,14 @@ def _widened(zero_shot: Weights) -> Weights:
     return zero_shot.model_copy(update={"members": [*zero_shot.members, 0]})
 
 
-def _with_polarity(made: Model, train: Evidence, targets: Targets, unseen: Lessons) -> Manifest:
+def _with_polarity(
+    made: Model, posts: Evidence, train: Evidence, targets: Targets, of_posts: Targets
+) -> Manifest:
     """Held-out posts weigh the members for texts unlike Train, and Train for its own kind."""
     zero_shot, count = made.manifest.mix.polarity, train.members.shape[1]
     away = None
     if made.gate:
-        posts = made.evidence(unseen.tokens)
-        both = Targets.concatenate([unseen.targets, targets.times(AWAY_WEIGHT)])
+        both = Targets.concatenate([of_posts, targets.times(AWAY_WEIGHT)])
         members = np.concatenate([posts.members, train.members])[..., 0]
         away = refit(_widened(zero_shot), members, np.vstack([posts.emojis, train.emojis]), both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})

@@ -17,7 +17,7 @@ from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
 from sswe.text.emojis import is_emoji
-from sswe.text.marks import fused
+from sswe.text.marks import Negation
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import EMOJI_ROOM, distant_neutrality, even_neutrality, refit
 from sswe.training.ngrams import Ngrams
@@ -63,10 +63,8 @@ def fit_distant_ngrams(
     plainer = [Lessons.of(words, split.training) for split in plain.values()]
     whole = Lessons.concatenate([*learnt, clauses, *plainer])
     rows = np.arange(len(whole))
-    ngrams = Ngrams(
-        fused(whole.take(rows, TOKENS).tokens, json.loads(negation.read_bytes())), {"word": 2}
-    )
-    member, _ = ngrams.fit(rows, whole.targets, C)
+    texts = Negation(whole.take(rows, TOKENS).tokens, json.loads(negation.read_bytes())).fused()
+    member, _ = Ngrams(texts, {"word": 2}).fit(rows, whole.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
     middling = None if any(distant.sources["posts"]) else np.mean(typical.targets.positive < 0)
@@ -91,9 +89,12 @@ def assemble_zero_shot(
     neutral_share: float,
     model: Path,
 ) -> None:
-    """The members count alike. Without posts, the share of neutral is that of middling ratings."""
-    count = len(graphs) + 1
-    polarity = Weights(members=[1 / count] * count, signs=[emoji_weight / EMOJI_ROOM], bias=0)
+    """The networks count twice as much as the n-grams.
+
+    Without posts, the share of neutral is that of middling ratings.
+    """
+    count, shares = len(graphs) + 1, [2 / 3 / len(graphs)] * len(graphs) + [1 / 3]
+    polarity = Weights(members=shares, signs=[emoji_weight / EMOJI_ROOM], bias=0)
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 
 from sswe.networks.fast import Backward, compiled, workers
 
@@ -15,11 +16,14 @@ def encode(
     lengths: np.ndarray,
     filters: int,
     widths: Sequence[int],
+    summed: bool = False,
 ) -> tuple[np.ndarray, Backward]:
     branches = workers.map(partial(_branch, table, ids, lengths), weights[::2], weights[1::2])
+    if summed:
+        branches.append(_sum(table, ids, lengths))
 
     def backward(d_features: np.ndarray, frozen: bool) -> list[np.ndarray]:
-        parts = np.split(d_features, len(widths), axis=1)
+        parts = np.split(d_features, filters * np.arange(1, len(branches)), axis=1)
         results = workers.map(lambda branch, d: branch[1](d, frozen), branches, parts)
         d_table = results[0].pop()
         for result in results[1:]:
@@ -27,6 +31,13 @@ def encode(
         return [*(gradient for result in results for gradient in result), d_table]
 
     return np.hstack([features for features, _ in branches]), backward
+
+
+def _sum(table: np.ndarray, ids: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, Backward]:
+    shares = (lengths.astype(np.float32) ** -0.5).repeat(ids.shape[1])
+    offsets = np.arange(0, ids.size + 1, ids.shape[1])
+    bags = sparse.csr_array((shares, ids.ravel(), offsets), (len(ids), len(table)))
+    return bags @ table, lambda d_sums, frozen: [bags.T @ (d_sums * (not frozen))]
 
 
 def _branch(
