@@ -117,6 +117,12 @@ _MENTION = (
 )
 # The group passes over links, handles in a row, and "RT@a".
 _INNER_AT = rf"(://\S*|(?:\bRT|(?<![{ALPHANUMERIC}])|(?<=\d))[@＠][{ALPHANUMERIC}_.@-]*)|[@＠]"
+# Slack's and Markdown's. The label stays.
+_LABELLED_LINK = (
+    r"<(?:https?|ftp)://[^\s<>|]++(?:\|([^<>]*+))?>"
+    r"|(?:(?<!\S)!)?\[([^][]*+)\]\((?:https?|ftp)://(?:[^\s()]|\([^\s()]*+\))++"
+    r'(?: "[^"]*+")?\)'
+)
 _DISCORD_EMOJI = r"<a?(:\w+:)\d+>"
 
 # A space that an export put inside an emoji.
@@ -134,7 +140,7 @@ _STUB = rf"(?!\S*/:s?ptth)(?:{LETTER}|{MARK}|['’])*+[@#&]?"
 _CUT_LENGTHS = {*range(100, 151), *range(260, 321)}
 _NEEDS_REPAIR = f"{_ESCAPED}|…|{KEYCAP}| [\ufe0f{JOINER}]"
 _NEEDS_PARTING = (
-    rf"{MAY_HOLD_TAG}|<:|{MAY_HOLD_LOOKALIKE}|{MAY_HOLD_ADDRESS}"
+    rf"{MAY_HOLD_TAG}|<:|\]\([a-z]+://|{MAY_HOLD_LOOKALIKE}|{MAY_HOLD_ADDRESS}"
     rf"|[^\s/](?:{_GLUED})|[^\s/.]{_SITES}"
 )
 _NEEDS_CARE = f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}|{MAY_HOLD_NUMBER}"
@@ -155,6 +161,7 @@ def _repair(text: str) -> str:
 
 def _part(text: str) -> str:
     """Sets apart what the rules for links, mentions and emoticons would take by mistake."""
+    text = re.sub(_LABELLED_LINK, r" \1\2 ", text)
     text = part_lookalikes(mask_addresses(strip_tags(re.sub(_DISCORD_EMOJI, r" \1 ", text))))
     text = re.sub(_GLUED_LINK, lambda match: match[1] or f" {match[2]}", text)
     return re.sub(_INNER_AT, lambda match: match[1] or "@ ", text)
