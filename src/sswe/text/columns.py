@@ -106,8 +106,11 @@ def as_lines(change: Callable[[str], str], strings: Strings) -> Strings:
     return compute().split_pattern(from_strings([change(lines)]), "\n").values
 
 
-def split(strings: Strings) -> tuple[Strings, Sequences]:
-    """The distinct parts between ASCII's white space, and each string as ids into them."""
+def split(strings: Strings, exact: bool = False) -> tuple[Strings, Sequences]:
+    """The distinct parts between ASCII's white space, and each string as ids into them.
+
+    Unless `exact`, which costs a pass, there may be empty parts too.
+    """
     if isinstance(strings, list):
         ids: dict[str, int] = {}
         parts = list(map(_CHUNK.findall, strings))
@@ -115,6 +118,8 @@ def split(strings: Strings) -> tuple[Strings, Sequences]:
         offsets = np.array([0, *accumulate(map(len, parts))])
         return list(ids), Sequences(np.array(flat, np.int32), offsets)
     distinct, lists = encode(compute().ascii_split_whitespace(strings))
+    if not exact:
+        return distinct, lists
     kept = to_numpy(compute().binary_length(distinct)) > 0
     return distinct.filter(from_numpy(kept)), lists.recode(np.cumsum(kept) * kept - 1)
 

@@ -162,7 +162,9 @@ def _repair(text: str) -> str:
 def _part(text: str) -> str:
     """Sets apart what the rules for links, mentions and emoticons would take by mistake."""
     text = re.sub(_LABELLED_LINK, r" \1\2 ", text)
-    text = part_lookalikes(mask_addresses(strip_tags(re.sub(_DISCORD_EMOJI, r" \1 ", text))))
+    text = strip_tags(re.sub(_DISCORD_EMOJI, r" \1 ", text))
+    (text,) = columns.rewrite([text], MAY_HOLD_ADDRESS, each(mask_addresses))
+    text = part_lookalikes(text)
     text = re.sub(_GLUED_LINK, lambda match: match[1] or f" {match[2]}", text)
     return re.sub(_INNER_AT, lambda match: match[1] or "@ ", text)
 

@@ -47,15 +47,16 @@ _LONGEST_RUN = 3
 _WORD = rf"{LETTER}++(?:{MARK}++{LETTER}*+)*+(?:'(?={LETTER}))?"
 # Underscores and hash signs only glue words. The rest is not text.
 _SKIPPED = rf"\s_#\x00-\x1f\x7f-\x9f\u200b\u2800\ufffc\ufffd{JOINER}{KEYCAP}{TAGS}"
+# Neighbours share what must follow them, since classes of letters are slow to compile.
+_EMOTICON = "|".join(
+    f"(?:{'|'.join(f'{style.before}(?>{style.form})' for style in styles)}){after}"
+    for after, styles in groupby(STYLES.values(), lambda style: style.after)
+)
 # The first that matches wins, so the common ones come first where no emoticon begins like them.
 _PIECES = [
     f"(?>{_WORD})(?![_{KEYCAP}])",
     rf"\.+|!+|\?+|[,{IDEOGRAPHS_AND_KANA}]",
-    # Neighbours share what must follow them, since classes of letters are slow to compile.
-    *(
-        f"(?:{'|'.join(f'{style.before}(?>{style.form})' for style in styles)}){after}"
-        for after, styles in groupby(STYLES.values(), lambda style: style.after)
-    ),
+    f"(?=[!-~])(?:{_EMOTICON})",  # Each starts in ASCII, so other scripts pass them all at once.
     EMOJI,
     EMAIL,
     NUMBER,
@@ -123,7 +124,7 @@ class Tokenizer:
         pieces, by_chunk = split(rewrite(chunks, COMPOUND, self._cut))
         spell = each(partial(lexer.spell, lowercase=lowercase))
         regular = as_lines(lower, pieces) if lowercase else pieces
-        words, by_piece = split(rewrite(pieces, lexer.irregular, spell, regular))
+        words, by_piece = split(rewrite(pieces, lexer.irregular, spell, regular), exact=True)
         return Tokens(words, _expanded(by_text, _expanded(by_chunk, by_piece)))
 
     def _cut(self, chunks: Strings) -> Strings:
