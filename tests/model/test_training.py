@@ -85,7 +85,7 @@ def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
 
 def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
-    _, like_train = fit_gate(train, np.arange(300) % 2, others)
+    _, like_train = fit_gate(train, others, folds=np.arange(300) % 2)
     assert like_train == pytest.approx(np.full(300, 0.8), abs=0.1)
 
 

@@ -12,6 +12,7 @@ from sswe.text.sequences import Sequences
 GRU = Path(__file__).parents[2] / "examples" / "gru.py"
 ARCHITECTURES = {
     "cnn": Architecture("cnn", {"filters": 6, "widths": [2, 3, 4]}, [8], 0.1),
+    "cnn_summed": Architecture("cnn", {"filters": 6, "widths": [1, 2], "summed": True}, [8], 0.1),
     "gru": Architecture(f"{GRU}:build", {"units": 5}, [], 0.1),
 } | {
     f"rnn_{pooling}": Architecture("rnn", {"units": 5, "layers": 2, "pooling": pooling}, [], 0.1)

@@ -12,6 +12,7 @@ from sswe.text.sequences import Sequences
 ENCODERS = [
     ("cnn", {"filters": 37, "widths": [3, 4, 5]}),
     ("cnn", {"filters": 3, "widths": [2, 1]}),
+    ("cnn", {"filters": 3, "widths": [1, 2], "summed": True}),
     ("rnn", {"units": 35, "layers": 2, "pooling": "last"}),
     ("rnn", {"units": 5, "layers": 1, "pooling": "avg"}),
     ("rnn", {"units": 9, "layers": 3, "pooling": "max"}),

@@ -1,7 +1,7 @@
 import pytest
 
 from sswe.text.columns import from_strings
-from sswe.text.marks import fused, marked, with_forms, without_concessions
+from sswe.text.marks import Negation, with_forms, without_concessions
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -20,12 +20,14 @@ def spelled(tokens):
     ],
 )
 def test_negation_ends_with_its_reach_its_clause_or_its_text(text, expected):
-    tokens = marked(Tokenizer()([text, "a b"]), ["not", "n'", "pas"])
+    tokens = Negation(Tokenizer()([text, "a b"]), ["not", "n'", "pas"]).marked()
     assert [text.replace("# ", "#") for text in spelled(tokens)] == [expected, "a b"]
 
 
 def test_a_negated_word_shares_no_spelling_with_the_plain_one():
-    assert spelled(fused(Tokenizer()(["good , not good"]), ["not"])) == ["good , not #doog"]
+    assert spelled(Negation(Tokenizer()(["good , not good"]), ["not"]).fused()) == [
+        "good , not #doog"
+    ]
 
 
 def test_no_text_can_hold_a_mark():
@@ -46,5 +48,5 @@ def test_forms_follow_their_own_text_and_are_no_words():
 
 def test_only_a_sentence_with_words_on_both_sides_concedes():
     texts = ["a b. c d but e f. g", "but a b c", "a b c but d", "a b. But c d", "a b, but c d 😊"]
-    rows, turned = without_concessions(Tokenizer()(texts), ["but"])
-    assert (rows.tolist(), spelled(turned)) == ([0, 4], ["a b . e f . g", "c d 😊"])
+    rows, turned = without_concessions(tokens := Tokenizer()(texts), ["but"])
+    assert (rows.tolist(), spelled(tokens.over(turned))) == ([0, 4], ["a b . e f . g", "c d 😊"])

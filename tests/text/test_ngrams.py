@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from sswe.text.ngrams import Counts
+from sswe.text.features import Counts
+from sswe.text.ngrams import Found
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -17,15 +18,29 @@ def test_features_are_scikit_learns_fitted_on_the_fold_alone(unit, longest, opti
     texts = [text for text, _ in sentences(80)] + ["", "été inconnu été"]
     reference = TfidfVectorizer(sublinear_tf=True, **options).fit(texts[:50])
     expected = reference.transform(texts)
-    tfidf, features = Counts.of(Tokenizer()(texts), unit, 5).fit(np.arange(50), longest)
+    _, features = Counts.of(Tokenizer()(texts), unit, 5).fit(np.arange(50), longest)
     # The columns are in another order, which inner products do not see.
     assert features.shape == expected.shape
     assert (features @ features.T).toarray() == pytest.approx(
         (expected @ expected.T).toarray(), abs=1e-5
     )
-    assert tfidf(Tokenizer()(texts[60:])).toarray() == pytest.approx(
-        features[60:].toarray(), abs=1e-6
-    )
+
+
+@pytest.mark.parametrize("unit", ["word", "char", "spelling"])
+def test_later_texts_get_the_features_and_scores_that_fitting_gave_them(unit, sentences):
+    texts = [text for text, _ in sentences(80)] + ["", "été inconnu été", "tala tala tatata", "?"]
+    tfidf, features = Counts.of(Tokenizer()(texts), unit, 4).fit(np.arange(50), 3)
+    later, expected = Tokenizer()(texts[60:]), features[60:].toarray()
+    assert Counts.of(later, unit, 3).under(tfidf).toarray() == pytest.approx(expected, abs=1e-6)
+    weights = np.random.default_rng(0).normal(size=(len(tfidf.keys), 2))
+    scores = tfidf.scores(later, Found.of(later, unit, 4), weights)
+    assert scores == pytest.approx(expected @ weights, abs=1e-5)
+
+
+def test_spelling_adds_up_its_words():
+    tokens = Tokenizer()(["ab", "cd", "ab cd"])
+    first, second, both = Counts.of(tokens, "spelling", 3).fit(np.arange(3), 3)[1].toarray()
+    assert both == pytest.approx((first + second) / np.sqrt(2))
 
 
 def test_order_matters_and_ngrams_stop_at_the_end_of_a_text():

@@ -36,7 +36,7 @@ def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, ...]:
 
 
 def spellings(words: list[str], vocabulary: np.ndarray) -> Sequences:
-    """Each word's n-grams. One counts once, so a stretched word is no longer than its plain form."""
+    """Each word's n-grams. Each counts once, so a stretched word is like its plain form."""
     rows, keys = spelling_ngrams(words)
     columns, known = look_up(vocabulary, keys)
     pairs = np.sort(rows[known] << 32 | columns[known])

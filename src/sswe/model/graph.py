@@ -1,14 +1,11 @@
 """Runs a network's ONNX graph over texts of any length."""
 
-from itertools import pairwise
-
 import numpy as np
 import onnxruntime
 
 from sswe.text.sequences import Sequences
 
 WINDOW_TOKENS = 256
-BATCH_TOKENS = 2048  # Small batches stay in the processor's cache.
 
 
 class Graph:
@@ -32,15 +29,10 @@ class Graph:
                 range(len(owners)), np.bincount(owners, None, len(texts))
             )
             return by_text.totals(self(table, windows)) / np.maximum(by_text.lengths, 1)[:, None]
-        # Texts of one length go together, so nothing is padded.
-        order, logits = texts.lengths.argsort(), np.zeros((len(texts), self._width))
-        bounds = np.bincount(texts.lengths).cumsum().tolist()
-        for length, (first, last) in enumerate(pairwise(bounds), 1):
-            for start in range(first, last, size := BATCH_TOKENS // length):
-                rows = order[start : min(start + size, last)]
-                ids = texts.ids[texts.offsets[rows, None] + np.arange(length)]
-                feed = {"vectors": table.take(ids, axis=0)}
-                if self._padded:
-                    feed["lengths"] = np.full(len(rows), length, np.int32)
-                logits[rows] = self._session.run(None, feed)[0].reshape(len(rows), -1)
+        logits = np.zeros((len(texts), self._width))
+        for rows, ids in texts.by_length():
+            feed = {"vectors": table.take(ids, axis=0)}
+            if self._padded:
+                feed["lengths"] = texts.lengths[rows].astype(np.int32)
+            logits[rows] = self._session.run(None, feed)[0].reshape(len(rows), -1)
         return logits

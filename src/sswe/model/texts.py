@@ -9,8 +9,9 @@ import pyarrow as pa
 
 Texts = Iterable[str | None]
 
-BATCH_TEXTS = 8192
-BATCH_CHARACTERS = 1_000_000
+BATCH_TEXTS = 16_384
+BATCH_CHARACTERS = 2_500_000
+TEXT_CHARACTERS = 1_000_000
 PASSAGES = 100
 
 
@@ -28,10 +29,10 @@ def batches(texts: Texts) -> Iterator[list[str]]:
 
 
 def _bounded(text: str) -> str:
-    """A text that alone overfills a batch is read in evenly spaced passages, first to last."""
-    if len(text) <= BATCH_CHARACTERS:
+    """A very long text is read in evenly spaced passages, first to last."""
+    if len(text) <= TEXT_CHARACTERS:
         return text
-    size = BATCH_CHARACTERS // PASSAGES
+    size = TEXT_CHARACTERS // PASSAGES
     starts = np.linspace(0, len(text) - size, PASSAGES, dtype=int)
     return "\n".join(text[start : start + size] for start in starts)
 

@@ -17,7 +17,11 @@ transformers.logging.disable_progress_bar()
 
 
 class Network(torch.nn.Module):
-    """Gives the logits, and the mean of the last hidden state."""
+    """Gives the logits, and a text's mean hidden state.
+
+    A classifier's is of its last layer. An encoder's last serves its own pretraining, so the upper
+    half of its layers are averaged.
+    """
 
     def __init__(self, source: str, classifies: bool) -> None:
         super().__init__()
@@ -39,7 +43,8 @@ class Network(torch.nn.Module):
     def forward(self, ids: Any, mask: Any) -> tuple[Any, Any]:
         output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=True)
         shares = mask / mask.sum(1, keepdim=True).clamp(min=1)
-        vectors = (output.hidden_states[-1] * shares[..., None]).sum(1)
+        states = output.hidden_states[-1 if self.classifies else len(output.hidden_states) // 2 :]
+        vectors = (sum(states) / len(states) * shares[..., None]).sum(1)
         return (output.logits if self.classifies else vectors[:, :1] * 0), vectors
 
     def key(self) -> str:

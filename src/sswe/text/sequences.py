@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+CACHED_TOKENS = 1024  # The vectors of as many stay in the processor's cache.
+INFERENCE_TOKENS = 16_384
 
 
 def running(terms: np.ndarray) -> np.ndarray:
@@ -86,10 +90,22 @@ class Sequences:
         """For each text, the sum of `values[id]` over its tokens."""
         return np.bincount(self.rows, values[self.ids], len(self))
 
+    def by_length(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Rows of texts of one length, a few at a time, and a matrix of their ids.
+
+        Empty texts are left out.
+        """
+        order, bounds = self.lengths.argsort(), np.bincount(self.lengths).cumsum().tolist()
+        for length, (first, last) in enumerate(pairwise(bounds), 1):
+            for start in range(first, last, size := max(CACHED_TOKENS // length, 1)):
+                rows = order[start : min(start + size, last)]
+                yield rows, self.ids[self.offsets[rows, None] + np.arange(length)]
+
     def totals(self, table: np.ndarray) -> np.ndarray:
         """For each text, the sum of the rows `table[id]`."""
-        sums, filled = np.zeros((len(self), table.shape[1]), table.dtype), self.lengths > 0
-        sums[filled] = np.add.reduceat(table.take(self.ids, axis=0), self.offsets[:-1][filled])
+        sums = np.zeros((len(self), table.shape[1]), table.dtype)
+        for rows, ids in self.by_length():
+            sums[rows] = table.take(ids.T, axis=0).sum(axis=0)
         return sums
 
     def padded(self) -> np.ndarray:
@@ -98,9 +114,6 @@ class Sequences:
         matrix = np.zeros((len(self), lengths.max(initial=1)), np.int32)
         matrix[np.arange(matrix.shape[1]) < lengths[:, None]] = self.ids + 1
         return matrix
-
-
-INFERENCE_TOKENS = 16_384
 
 
 def inference_batches(lengths: np.ndarray, tokens: int = INFERENCE_TOKENS) -> Iterator[np.ndarray]:
