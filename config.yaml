@@ -51,6 +51,7 @@ word2vec:
   min_count: 5  # Rarer words get no vector.
   max_words: 500000  # Only this many of the commonest words get a vector.
   labelled_only: false  # Learn from the balanced, labelled posts alone, as the paper does.
+  reread: 0.25  # The lexicon's vectors, and with ratings the model's, continue from word2vec's on this share of the posts. With null they start afresh.
   pretrained: null  # Vectors to start from: a word2vec, GloVe or fastText file, text or binary.
 
 sswe:

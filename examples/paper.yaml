@@ -10,6 +10,7 @@ cleaning:
 word2vec:
   labelled_only: true  # The paper collects only tweets that hold a seed.
   min_words_read: 0
+  reread: null  # The lexicon's vectors never meet an emoji that is no seed.
 
 sswe:
   preprocessing_b: true

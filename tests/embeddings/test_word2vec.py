@@ -1,9 +1,12 @@
 import numpy as np
+import pytest
 from gensim.models import KeyedVectors
 
 from sswe.corpus.encoded import read_words
+from sswe.embeddings import files
+from sswe.embeddings.files import export_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.embeddings.word2vec import export_vectors, train_word2vec
+from sswe.embeddings.word2vec import _read, train_word2vec
 from sswe.formats.source import Source
 
 SETTINGS = {
@@ -54,7 +57,41 @@ def test_the_lexicons_vectors_know_no_emoji_but_the_seeds(emoji_corpus, tmp_path
     assert set(read_words(emoji_corpus / "vocabulary.parquet")) - set(words) == {"🍕", ":("}
 
 
-def test_gensim_reads_the_export_bit_for_bit(tmp_path):
+@pytest.fixture
+def start(emoji_corpus, tmp_path):
+    trained(emoji_corpus, tmp_path / "first", contexts=tmp_path / "contexts")
+    return tmp_path / "first", tmp_path / "contexts"
+
+
+def test_a_continuation_keeps_what_was_learnt_and_drops_other_emojis(emoji_corpus, tmp_path, start):
+    first = Vectors.load(start[0])
+    seeds = {"only_emojis": ["😊", "😢"], "seed": 1}
+    later = trained(emoji_corpus, tmp_path / "v", start=start, reread=0.1, **seeds)
+    assert set(first.words) - set(later.words) == {"🍕", ":("}
+    before = first.matrix[[first.words.index(word) for word in later.words]]
+    assert 0.9 < (unit_rows(before) * unit_rows(later.matrix)).sum(axis=1).min() < 1
+
+
+def test_a_continuation_learns_new_words_however_little_it_rereads(
+    make_corpus, sentences, tmp_path, start
+):
+    texts = [text + [" 😢", " 😊"][label] for text, label in sentences(600)]
+    corpus = make_corpus([text.replace("great", "grand").replace("poor", "dire") for text in texts])
+    vectors = trained(corpus, tmp_path / "v", start=start, reread=1e-9)
+    unit = dict(zip(vectors.words, unit_rows(vectors.matrix), strict=True))
+    assert unit["grand"] @ unit["good"] > unit["grand"] @ unit["bad"]
+    assert unit["dire"] @ unit["bad"] > unit["dire"] @ unit["good"]
+
+
+def test_the_passes_share_out_the_posts_and_each_reads_all_ratings(emoji_corpus):
+    path, new = emoji_corpus / "encoded.parquet", np.zeros(1000, bool)
+    passes = [list(map(len, _read([path, path], False, 0.25, new, 0, turn))) for turn in range(4)]
+    posts, ratings = zip(*passes, strict=True)
+    assert set(ratings) == {sum(posts)} and max(posts) < sum(posts) / 3
+
+
+def test_gensim_reads_the_export_bit_for_bit(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_WORDS", 3)
     words = ['"', "été", ":)", "👨‍👩‍👧"]
     matrix = np.random.default_rng(0).normal(size=(4, 3)).astype(np.float32)
     matrix[0] *= 1e-9

@@ -92,6 +92,7 @@ RERUNS = {
     "cleaning.max_per_template": DUPLICATES,
     "word2vec.dimensions word2vec.window word2vec.epochs word2vec.min_words_read": WORD2VEC,
     "word2vec.negative word2vec.sample word2vec.skip_gram word2vec.pretrained": WORD2VEC,
+    "word2vec.reread": ["word2vec.seeds_only.0", "*_rated.0", *LEXICONS, *LESSONS],
     "word2vec.min_count word2vec.max_words word2vec.labelled_only": VOCABULARY,
     "sswe.variants": variant("rnn_avg_no_emoji", 8, 14, 20),
     "sswe.architectures": variant("gru*", "gru*"),

@@ -1,6 +1,9 @@
 # In: encoded posts. Out: results/embeddings/, from Word2Vec and from each SSWE variant.
 #
-# seeds_only, for the lexicon, sees no emoji but the seeds. word2vec_rated also reads ratings.
+# seeds_only, for the lexicon, reads no emoji but the seeds. word2vec_rated also reads ratings.
+
+CONTINUED = ["seeds_only", "word2vec_rated"] if SHARDS and settings.word2vec.reread else []
+WORD2VEC = "{name,word2vec|word2vec_b|word2vec_rated|seeds_only}.npz"
 
 VARIANT_TRAINING = dict(
     schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
@@ -12,16 +15,22 @@ rule word2vec:
     input:
         encoded=lambda w: [encoded(plan.spelling(w.name), kind) for kind in KINDS],
         vocabulary=lambda w: encoded(plan.spelling(w.name), "vocabulary"),
+        start=lambda w: optional(
+            w.name in CONTINUED,
+            [f"results/work/run{w.run}/{part}/word2vec.npz" for part in ("vectors", "contexts")],
+        ),
         _given=given(inputs.pretrained),
     output:
-        vectors="results/work/run{run}/vectors/{name,word2vec|word2vec_b|word2vec_rated|seeds_only}.npz",
+        vectors="results/work/run{run}/vectors/" + WORD2VEC,
+        contexts="results/work/run{run}/contexts/" + WORD2VEC,
     threads: shared_cores(2 * settings.seeds)
     resources:
         **needs(1000, 10, mb_per_mb=1, minutes_per_mb=0.1 * (settings.word2vec.epochs or 5)),
     params:
         call=Call(
             "embeddings.word2vec:train_word2vec",
-            **settings.word2vec.model_dump(exclude={"min_count", "pretrained"}),
+            **settings.word2vec.model_dump(exclude={"min_count", "pretrained", "reread"}),
+            reread=lambda w: settings.word2vec.reread if w.name in CONTINUED else 1,
             pretrained=inputs.pretrained,
             only_emojis=lambda w: plan.all_seeds if w.name == "seeds_only" else None,
             seed=run_seed,
@@ -62,6 +71,6 @@ rule export_vectors:
     resources:
         **needs(mb=400, mb_per_mb=3),
     params:
-        call=Call("embeddings.word2vec:export_vectors"),
+        call=Call("embeddings.files:export_vectors"),
     shell:
         SHELL

@@ -1,4 +1,4 @@
-"""Word vectors as users bring them."""
+"""Word vectors as users bring them, and take them away."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
@@ -14,6 +16,22 @@ from sswe.formats.streams import byte_chunks, line_blocks, utf8_chunks
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 HEADER = re.compile(rb"\s*([1-9]\d{0,17})[ \t]+([1-9]\d{0,5})\s*$")
 DECIMAL = re.compile(rb" -?\d+\.\d+(?:e[+-]?\d+)?$")
+BLOCK_WORDS = 10_000
+
+
+def export_vectors(*, vectors: Path, text: Path) -> None:
+    """In the word2vec text format. Arrow spells each number in the fewest digits that keep it."""
+    loaded = Vectors.load(vectors)
+    count, width = loaded.matrix.shape
+    with text.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(f"{count} {width}\n")
+        for start in range(0, count, BLOCK_WORDS):
+            block = slice(start, start + BLOCK_WORDS)
+            numbers = pa.array(loaded.matrix[block].ravel()).cast(pa.string())
+            rows = pc.binary_join(
+                pa.ListArray.from_arrays(range(0, len(numbers) + 1, width), numbers), " "
+            )
+            file.writelines(map("{} {}\n".format, loaded.words[block], rows.to_pylist()))
 
 
 def read_vectors(path: Path, limit: int | None = None) -> Vectors:

@@ -139,6 +139,7 @@ class Word2Vec(Section):
     min_count: Count
     max_words: Several
     labelled_only: bool
+    reread: Annotated[Real, Field(gt=0, le=1)] | None
     pretrained: str | None
 
 
