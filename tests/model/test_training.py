@@ -119,3 +119,10 @@ def test_only_a_form_that_varies_in_train_tells_of_neutral():
     targets = Targets.of(np.eye(3)[neutral.astype(int)])
     weights = refit(even_neutrality(1), np.zeros((1000, 1)), signs, targets, 1)
     assert weights.signs[3] > 1 and weights.signs[4] == 0
+
+
+def test_pretraining_teaches_the_network_which_texts_are_plain(work, sentences):
+    model = load(work / "zero_shot")
+    texts = [text for polar in (True, False) for text, _ in sentences(50, seed=9, polar=polar)]
+    plainness = model.evidence(model.tokenizer(texts)).members[:, 0, 1]
+    assert auc(np.repeat([0, 1], 50), plainness) > 95

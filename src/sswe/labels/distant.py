@@ -68,16 +68,10 @@ class Distant:
         plain = self._read(encoded, is_plain, share, held=False).sequences
         if len(plain) < MIN_CLASS:
             return polar
-        asked = np.float32([0, PLAIN_WEIGHT])
-        ones = np.ones((len(plain), 2), np.float32)
-        return Examples.concatenate(
-            [
-                Examples(
-                    polar.sequences, Targets(polar.targets.answers, polar.targets.weights + asked)
-                ),
-                Examples(plain, Targets(ones, 2 * asked * ones)),
-            ]
-        )
+        asked, ones = np.array([0, PLAIN_WEIGHT], np.float32), np.ones((len(plain), 2), np.float32)
+        both = Targets(polar.targets.answers, polar.targets.weights + asked)
+        parts = Examples(polar.sequences, both), Examples(plain, Targets(ones, 2 * asked * ones))
+        return Examples.concatenate(parts)
 
     def typical(self, limit: int) -> Examples:
         """Posts as they come, labelled or not, or failing those reviews. A label of -1 is none."""

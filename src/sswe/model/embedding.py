@@ -47,7 +47,7 @@ def spellings(words: list[str], vocabulary: np.ndarray) -> Sequences:
 def with_vectors(table: np.ndarray, texts: Sequences) -> tuple[np.ndarray, Sequences]:
     """The texts without the words that have no vector."""
     known = table.any(axis=1)
-    return table, texts if known.all() else texts.keep(known[texts.ids])
+    return table, texts if known.all() else texts.keep(np.take(known, texts.ids))
 
 
 @dataclass(frozen=True)

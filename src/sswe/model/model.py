@@ -140,12 +140,12 @@ class Model:
         named = [tokens.words[i] for i in signs.ids.tolist()]
         plain[signs.rows, [_PLAIN_COLUMNS.get(sign, 2) for sign in named]] = 1
         valences = [manifest.emoji_valences.get(sign, 0) for sign in named]
-        gate = self.gate and sigmoid(self.gate(grams, found, table, texts)[:, 0])
+        gate = self.gate
         return Evidence(
             members,
             np.tanh(np.bincount(signs.rows, valences, len(tokens)))[:, None],
             plain,
-            np.ones(len(tokens)) if gate is None else gate,
+            sigmoid(gate(grams, found, table, texts)[:, 0]) if gate else np.ones(len(tokens)),
             self._has_words(words),
             _negated(words, negation.scope, polarity, manifest.unturned),
         )

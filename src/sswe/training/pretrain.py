@@ -60,13 +60,10 @@ def pretrain_network(
     taught, clauses = (
         read_lessons(lessons, p).in_words(start.words) for p in ("taught", "clauses")
     )
+    labelled = [split.training for split in splits.values()]
     # Telling plain texts from labelled ones readies a network for neutral, as a teacher would.
-    labelled = [
-        split.training
-        if taught.targets.knows_neutral
-        else distant.beside_plain(name, split.training)
-        for name, split in splits.items()
-    ]
+    if not taught.targets.knows_neutral:
+        labelled = list(map(distant.beside_plain, splits, labelled))
     examples = _marked([*labelled, taught, clauses], start.words, negators)
     unseen = _marked([split.held_out for split in splits.values()], start.words, negators)
     if architecture.builder == "cnn":

@@ -65,10 +65,8 @@ def stack_model(
     members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
     held_out = known._replace(members=members)
     if len(others.rehearsal):  # Or the model has nothing but Train to go by.
-        kinds = (
-            Negation(t, base.manifest.negators).fused() for t in (words, others.typical.tokens)
-        )
-        gate, like_train = fit_gate(*kinds, folds=fold_of)
+        kinds = [Negation(each, base.manifest.negators) for each in (words, others.typical.tokens)]
+        gate, like_train = fit_gate(*map(Negation.fused, kinds), folds=fold_of)
         made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
 
     posts = made.evidence(others.held_out.tokens)
