@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import numpy as np
+
 from sswe.text.sequences import Sequences
 
 
