@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from sswe.evaluation.metrics import auc, binary_metrics
 
@@ -17,3 +18,8 @@ def test_one_class_has_no_auc(labels):
 
 def test_a_diverged_model_has_no_auc():
     assert np.isnan(auc(np.array([0, 1]), np.array([0, np.nan])))
+
+
+def test_auc_is_scikit_learns_with_ties_and_a_third_label():
+    labels, scores = np.random.default_rng(0).integers([[3], [9]], size=(2, 200))
+    assert auc(labels, scores) == pytest.approx(100 * roc_auc_score(labels == 1, scores))

@@ -7,11 +7,15 @@ import numpy as np
 
 
 def auc(labels: np.ndarray, scores: np.ndarray) -> float:
-    """NaN when a class is missing, or a score is not finite."""
-    from sklearn.metrics import roc_auc_score
+    """NaN when a class is missing, or a score is not finite.
 
-    defined = len(np.unique(labels == 1)) == 2 and np.isfinite(scores).all()
-    return 100 * float(roc_auc_score(labels == 1, scores)) if defined else np.nan
+    A sweep takes hundreds of these, and scikit-learn's spends nearly all its time on checks.
+    """
+    positive, others = scores[labels == 1], np.sort(scores[labels != 1])
+    if not (len(positive) and len(others) and np.isfinite(scores).all()):
+        return np.nan
+    below, up_to = others.searchsorted(positive), others.searchsorted(positive, "right")
+    return 50 * float((below + up_to).mean()) / len(others)
 
 
 def binary_metrics(labels: np.ndarray, scores: np.ndarray) -> dict[str, float]:
