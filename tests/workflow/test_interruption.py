@@ -3,7 +3,9 @@
 import os
 import re
 import signal
+import sys
 import time
+from functools import partial
 
 import numpy as np
 import psutil
@@ -24,7 +26,7 @@ def project(make_tiny_project):
     return project
 
 
-def start_training(project):
+def start_training(project, fork="1"):
     """Snakemake and its job, once the job has saved a checkpoint of its own."""
     checkpoint = project.folder / CHECKPOINT
 
@@ -34,15 +36,17 @@ def start_training(project):
     before = saved()
     snakemake = project.start(
         TARGET,
-        env={"SSWE_CHECKPOINT_SECONDS": "0"},
+        env={"SSWE_CHECKPOINT_SECONDS": "0", "SSWE_FORK": fork},
         # A test run in the background inherits a deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while saved() == before:
         assert snakemake.poll() is None, snakemake.communicate()[0]
         time.sleep(0.01)
-    children = psutil.Process(snakemake.pid).children(recursive=True)
-    return snakemake, next(child for child in children if child.cmdline()[1].endswith("job.py"))
+    *_, job = psutil.Process(snakemake.pid).children(recursive=True)
+    assert job.cmdline()[1].endswith("job.py")
+    assert (job.ppid() != snakemake.pid) == (fork == "1" and sys.platform == "linux")
+    return snakemake, job
 
 
 def press_ctrl_c(project):
@@ -57,8 +61,8 @@ def kill_the_job(project):
     snakemake.communicate()
 
 
-def kill_snakemake(project):
-    snakemake, _ = start_training(project)
+def kill_snakemake(project, fork="1"):
+    snakemake, _ = start_training(project, fork)
     snakemake.kill()
     snakemake.communicate()  # Returns when the job, too, has let go of the pipe.
     project.run("--unlock")
@@ -85,13 +89,14 @@ def test_a_gpu_that_is_not_there_is_named_after_snakemakes_own_account(project):
 
 def test_every_interruption_is_resumed_to_the_same_vectors(project):
     steps = []
-    for interrupt in (press_ctrl_c, kill_the_job, kill_snakemake, fill_the_disk):
+    unforked = partial(kill_snakemake, fork="0")
+    for interrupt in (press_ctrl_c, kill_the_job, kill_snakemake, unforked, fill_the_disk):
         interrupt(project)
         steps.append(resumed_step(project))
         left = {path.name for path in (project.folder / "results/work/run0").rglob("*cnn.*")}
         assert left == {"cnn.npz", "cnn.json"} and not (project.folder / TARGET).exists()
     project.run(TARGET)
-    assert 0 == steps[0] < steps[1] < steps[2] < steps[3] == resumed_step(project)
+    assert 0 == steps[0] < steps[1] < steps[2] < steps[3] < steps[4] == resumed_step(project)
     resumed, unbroken = (Vectors.load(project.folder / name) for name in (TARGET, "unbroken.npz"))
     np.testing.assert_array_equal(resumed.matrix, unbroken.matrix)
     assert not (project.folder / CHECKPOINT).exists()

@@ -2,17 +2,21 @@
 
 import hashlib
 import json
+import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
 from sswe.errors import InputError
+from sswe.workflow.call import code_of
 from sswe.workflow.downloads import Download
+from sswe.workflow.forks import Forks
 from sswe.workflow.home import HOME, PACKAGE
 from sswe.workflow.plan import Plan
 from sswe.workflow.receipts import Checksums, Receipt, Results, checksums
@@ -21,6 +25,7 @@ from sswe.workflow.settings import read_config
 
 Job = Any  # Snakemake's, which has no types to check against.
 
+SCRIPT = [str(HOME / "workflow/scripts/job.py"), str(PACKAGE)]
 NOT_IN_SETTINGS = "{} is not among the files that the settings call for."
 # The parts of a call, with the word by which Snakemake's --rerun-triggers can overlook each.
 TRIGGERS = {
@@ -49,6 +54,9 @@ class Run:
         self.targets: list[str] = []
         self._conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
         self._fetched: dict[str, bool] = {}
+        # macOS's libraries cannot be forked, and another workflow may set up its jobs' shells.
+        forking = sys.platform == "linux" and not module and os.getenv("SSWE_FORK") != "0"
+        self._forks = Forks([sys.executable, *SCRIPT]) if forking else None
 
     def adopt(self, rules: Mapping[str, Any]) -> None:
         """Gives each rule that makes a call its log, its environment and its command."""
@@ -67,6 +75,8 @@ class Run:
             rule.conda_env = rule.conda_env or str(HOME / f"envs/{'gpu' if on_gpu else 'cpu'}.yaml")
             # Snakemake does not track a parameter that takes `output`.
             rule.set_params(command=lambda wildcards, output: self._command(output[0]))
+            if self._forks:
+                rule.run_func = self._forking(rule, self._forks)
 
     @cached_property
     def checksum(self) -> Checksums:
@@ -171,9 +181,33 @@ class Run:
         return self.workflow.persistence.aux_path / f"sswe-{name}.json"
 
     def _command(self, output: str) -> list[str]:
-        python, script = "python" if self._conda else sys.executable, "workflow/scripts/job.py"
+        python = "python" if self._conda else sys.executable
         # With exec, the job is Snakemake's own child, and can tell when Snakemake dies.
-        return ["exec", python, *map(str, [HOME / script, PACKAGE, self._scratch(output)])]
+        return ["exec", python, *SCRIPT, str(self._scratch(output))]
+
+    def _forking(self, rule: Any, forks: Forks) -> Callable[..., None]:
+        """The rule's action, with a fork in place of the shell wherever that comes to the same."""
+        in_a_shell, workflow, function = rule.run_func, self.workflow, rule.params.call.function
+
+        def action(*arguments: Any) -> None:
+            _, _, params, _, threads, resources, *_ = arguments
+            if (
+                threads > 1
+                or workflow.non_local_exec
+                or not workflow.is_main_process
+                or workflow.deployment_settings.deployment_method
+                or resources.get("gpu")
+                or "torch" in code_of(function)[1]  # It may crash beside TensorFlow.
+            ):
+                in_a_shell(*arguments)
+                return
+            status = forks.run(function.partition(":")[0], params.command[-1], resources.tmpdir)
+            if status is None:
+                raise WorkflowError("The job was killed, perhaps for lack of memory.")
+            if status:
+                raise WorkflowError(f"The job ended with status {status}.")
+
+        return action
 
 
 def _downloads(job: Job) -> list[Download]:

@@ -21,8 +21,11 @@ from sswe.workflow.receipts import Receipt, Results, checksums, sha256
 
 logger = logging.getLogger("sswe")
 
-# Snakemake limits BLAS and OpenMP, but not these. Arrow sizes its pool from OMP_NUM_THREADS.
-THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ARROW_IO_THREADS")
+# Libraries read these on import. Arrow sizes its pool from OMP_NUM_THREADS.
+THREAD_VARIABLES = (
+    *(f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")),
+    "ARROW_IO_THREADS",
+)
 
 
 def run_job(order_file: str) -> int:
