@@ -128,6 +128,12 @@ def test_the_demo_runs_only_when_no_input_is_named():
     assert not (plan.demo or plan.inputs.train or plan.inputs.ratings or plan.rows)
 
 
+def test_the_demo_tries_fewer_settings_unless_they_are_changed():
+    usual = load_settings().evaluation.sweep
+    assert len(Plan.of({}).settings.evaluation.sweep.c) < len(usual.c)
+    assert Plan.of({"evaluation.folds": 3}).settings.evaluation.sweep == usual
+
+
 def test_overrides_lie_over_the_folders_config(tmp_path):
     (tmp_path / "config.yaml").write_text("posts: [a]\nseed: 1\nseeds: 2\nlexicon:\n")
     settings = Plan.of({"seed": 5}).settings

@@ -54,6 +54,8 @@ def settings_for_run(
             "tests": [str(DEMO / "demo-restaurants.xml"), str(DEMO / "demo-tweets.csv")],
         },
     }
+    if settings.evaluation == load_settings().evaluation:
+        overlays.append(read_config(DEMO / "settings.yaml"))
     return load_settings(*overlays, demo), True
 
 
