@@ -44,7 +44,7 @@ word2vec:
   dimensions: 100  # Length of a word vector, here and in every network.
   window: 5  # Context words on each side.
   epochs: null  # Passes over the posts. By default 5, or more for a small corpus.
-  min_words_read: 4000000  # With no `epochs`, passes are added, up to 50, until this many words are read.
+  min_words_read: 20000000  # With no `epochs`, passes are added, up to 50, until this many words are read.
   negative: 5  # Negative samples for each word pair.
   sample: 0.0001  # Words more frequent than this share are subsampled.
   skip_gram: true  # Skip-gram, or else CBOW.
