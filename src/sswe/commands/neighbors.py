@@ -31,4 +31,4 @@ def _model_vectors(folder: Path) -> Vectors:
     from sswe.model.folder import read_model
 
     embedding = read_model(folder).networks[0][0]
-    return Vectors(embedding.words, embedding.matrix)
+    return Vectors(embedding.words, embedding.matrix[:])

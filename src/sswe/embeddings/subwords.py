@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from sswe.model.embedding import Subwords, spelling_ngrams, spellings
+from sswe.model.packed import Packed
 from sswe.text.features import bag
 
 MIN_WORDS = 2
@@ -23,7 +24,7 @@ def fit_subwords(words: list[str], vectors: np.ndarray) -> Subwords:
     known = spellings(words, keys)
     design = bag(known, len(keys))
     design.data /= np.sqrt(known.lengths)[known.rows]
-    return Subwords(keys, _ridge(design, vectors))
+    return Subwords(keys, Packed.of(_ridge(design, vectors)))
 
 
 def _ridge(design: sparse.csr_array, targets: np.ndarray) -> np.ndarray:

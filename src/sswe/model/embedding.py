@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import repeat
 from typing import Self
 
 import numpy as np
 
+from sswe.model.packed import Packed
 from sswe.text.characters import UNSPACED
 from sswe.text.ngrams import look_up, occurrences
 from sswe.text.sequences import Sequences
@@ -23,7 +24,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 @dataclass(frozen=True)
 class Subwords:
     keys: np.ndarray
-    matrix: np.ndarray
+    matrix: Packed
 
     def __call__(self, words: list[str]) -> np.ndarray:
         """A word with no known n-gram gets zeros."""
@@ -55,9 +56,9 @@ class Embedding:
     """`before` has the rows that tuning moved, and the vectors that they had."""
 
     words: list[str]
-    matrix: np.ndarray
+    matrix: Packed
     subwords: Subwords
-    before: tuple[np.ndarray, np.ndarray] | None = None
+    before: tuple[np.ndarray, Packed] | None = None
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -77,7 +78,7 @@ class Embedding:
     def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
         """A vector for each of the batch's words, and the texts without the words that got none."""
         rows = np.fromiter(map(self._rows.get, tokens.words, repeat(-1)), np.intp)
-        table = self.matrix.take(rows, axis=0)
+        table = self.matrix[rows]
         if len(unseen := (rows < 0).nonzero()[0]):
             table[unseen] = self.subwords([tokens.words[i] for i in unseen.tolist()])
         return with_vectors(table, tokens.sequences)
@@ -104,35 +105,27 @@ class Embedding:
             return self
         index = {word: i for i, word in enumerate(dict.fromkeys([*self.words, *words]))}
         rows = np.array([index[word] for word in words])
-        grown = np.pad(self.matrix, [(0, len(index) - len(self.words)), (0, 0)])
+        grown = np.pad(self.matrix[:], [(0, len(index) - len(self.words)), (0, 0)])
         grown[rows] = matrix
         before = self(Tokens(words, _NO_TEXTS))[0]
-        return type(self)(list(index), grown, self.subwords, (rows, before))
+        return type(self)(list(index), Packed.of(grown), self.subwords, (rows, Packed.of(before)))
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         arrays = {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
             "subword_keys": self.subwords.keys,
-            **_packed("vectors", self.matrix),
-            **_packed("subword_vectors", self.subwords.matrix),
+            **self.matrix.to_arrays("vectors"),
+            **self.subwords.matrix.to_arrays("subword_vectors"),
         }
         if self.before:
-            arrays |= {"tuned_rows": self.before[0], **_packed("untuned_vectors", self.before[1])}
+            arrays |= {"tuned_rows": self.before[0], **self.before[1].to_arrays("untuned_vectors")}
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        def unpacked(name: str) -> np.ndarray:
-            return arrays[name] * arrays.get(f"{name}_scales", np.ones(1, np.float32))
-
+        read = partial(Packed.from_arrays, arrays)
         words = arrays["words"].tobytes().decode().split("\n")
-        subwords = Subwords(arrays["subword_keys"], unpacked("subword_vectors"))
+        subwords = Subwords(arrays["subword_keys"], read("subword_vectors"))
         tuned = "tuned_rows" in arrays
-        before = (arrays["tuned_rows"], unpacked("untuned_vectors")) if tuned else None
-        return cls(words, unpacked("vectors"), subwords, before)
-
-
-def _packed(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
-    """In 8 bits, with a scale for each row. Format 1 has 16-bit floats and no scales."""
-    scales = (np.abs(matrix).max(axis=1, keepdims=True, initial=1e-30) / 127).astype(np.float32)
-    return {name: np.rint(matrix / scales).astype(np.int8), f"{name}_scales": scales}
+        before = (arrays["tuned_rows"], read("untuned_vectors")) if tuned else None
+        return cls(words, read("vectors"), subwords, before)

@@ -18,6 +18,7 @@ from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import FORMAT_VERSION, STORED, Manifest
 from sswe.model.model import Model
+from sswe.model.packed import Packed
 
 MANIFEST = "model.json"
 CONFUSION = "confusion.json"  # Train's texts by true class and by label, for trends. Optional.
@@ -94,7 +95,7 @@ def _linear(content: bytes, dimensions: int) -> LinearMember:
     return linear
 
 
-def _expect(array: np.ndarray, *shapes: tuple[int, ...]) -> None:
+def _expect(array: np.ndarray | Packed, *shapes: tuple[int, ...]) -> None:
     if array.shape not in shapes:
         raise ValueError(f"an array has the shape {array.shape}, and not {shapes[-1]}")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -101,11 +101,11 @@ class Sequences:
                 rows = order[start : min(start + size, last)]
                 yield rows, self.ids[self.offsets[rows, None] + np.arange(length)]
 
-    def totals(self, table: np.ndarray) -> np.ndarray:
+    def totals(self, table: Any) -> np.ndarray:
         """For each text, the sum of the rows `table[id]`."""
-        sums = np.zeros((len(self), table.shape[1]), table.dtype)
+        sums = np.zeros((len(self), table.shape[1]), np.float32)
         for rows, ids in self.by_length():
-            sums[rows] = table.take(ids.T, axis=0).sum(axis=0)
+            sums[rows] = table[ids.T].sum(axis=0)
         return sums
 
     def padded(self) -> np.ndarray:

@@ -13,6 +13,7 @@ from sswe.labels.distant import Distant
 from sswe.labels.lessons import read_lessons
 from sswe.labels.targets import Examples
 from sswe.model.embedding import Embedding
+from sswe.model.packed import Packed
 from sswe.networks.checkpoint import Checkpoint
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
@@ -83,11 +84,8 @@ def pretrain_network(
     )
 
     with embedding.open("wb") as file:
-        np.savez(
-            file,
-            allow_pickle=False,
-            **Embedding(words, model.vectors, fit_subwords(words, model.vectors)).to_arrays(),
-        )
+        listed = Embedding(words, Packed.of(model.vectors), fit_subwords(words, model.vectors))
+        np.savez(file, allow_pickle=False, **listed.to_arrays())
     graph.write_bytes(to_onnx(model))
     model.with_vectors(matrix[:0]).save(network)
     history.write_text(json.dumps(records))
