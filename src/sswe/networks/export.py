@@ -77,6 +77,8 @@ def _cnn(graph: _Graph, weights: Sequence[np.ndarray], table: np.ndarray, summed
             np.rint(bias / (step * scales)).astype(np.int32),
             pads=[(len(kernel) - 1) // 2, len(kernel) // 2],
         )
+        # MaxPool is quicker than ReduceMax on bytes, but takes only a fixed width.
+        maps = graph.add("MaxPool", maps, kernel_shape=[8], strides=[8], pads=[0, 7])
         maxima = graph.add("ReduceMax", maps, axes=[2], keepdims=0)
         features.append(
             graph.add("Mul", graph.add("Cast", maxima, to=TensorProto.FLOAT), most / 255)

@@ -88,8 +88,8 @@ class Tokens:
 
     def without_emojis(self) -> Self:
         """Preprocessing A."""
-        plain = self._with_only(~self.emojis)
-        plain.emojis = np.zeros(len(plain.words), bool)
+        plain = self._with_only(kept := ~self.emojis)
+        plain.emojis, plain.lexical = self.emojis[kept], self.lexical[kept]
         return plain
 
     def _with_only(self, kept: np.ndarray) -> Self:
