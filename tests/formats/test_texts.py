@@ -162,3 +162,12 @@ def test_short_lines_come_in_bounded_blocks_and_keep_their_numbers(entry):
     blocks = list(read_texts(entry("a.txt", "a\n" * (2 * BLOCK_ROWS))))
     assert max(len(found.texts) for found in blocks) == BLOCK_ROWS
     assert [n for found in blocks for n in found.numbers] == list(range(1, 2 * BLOCK_ROWS + 1))
+
+
+@pytest.mark.parametrize(("length", "most"), [(1, BLOCK_ROWS), (10_000, 256)])
+def test_a_parquet_block_is_bounded_though_its_values_repeat(tmp_path, length, most):
+    count, path = 2 * most + 1, tmp_path / "a.parquet"
+    pq.write_table(pa.table({"text": ["a" * length] * count}), path)
+    blocks = list(read_texts(Source(path=str(path))))
+    assert [len(found.texts) for found in blocks] == [most, most, 1]
+    assert [n for found in blocks for n in found.numbers] == list(range(1, count + 1))

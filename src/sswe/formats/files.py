@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 
@@ -21,6 +21,7 @@ from sswe.formats.streams import BLOCK_ROWS, CHUNK_BYTES, Block, Reading, byte_c
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
 TOO_LARGE = f"the workbook is larger than the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked"
+PARQUET_ROWS = 256
 PARQUET_FAULTS = (OSError, OverflowError, UnicodeError, pa.ArrowException, json.JSONDecodeError)
 # A time in brackets or after a date, and then a dash or a sender.
 CHAT_STAMP = re.compile(
@@ -57,9 +58,8 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             columns = list(filter(reading.needs, names)) if reading.needs else names
             classes = _class_names(reading, table.schema_arrow, columns)
             first = 1
-            for batch in table.iter_batches(
-                _block_rows(table.metadata), columns=columns, use_threads=False
-            ):
+            batches = table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False)
+            for batch in _in_blocks(batches):
                 rows = (_times_as_text(batch) if reading.needs else batch).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:
@@ -70,14 +70,19 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
         raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
 
 
-def _block_rows(metadata: Any) -> int:
-    """As many as fill a chunk, in the row group whose rows are largest."""
-    groups = map(metadata.row_group, range(metadata.num_row_groups))
-    size = max((group.total_byte_size // max(group.num_rows, 1) for group in groups), default=0)
-    return min(CHUNK_BYTES // (size + 1) + 1, BLOCK_ROWS)
+def _in_blocks(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
+    """Rows are measured as they are read, since a file stores a repeated value only once."""
+    for first in batches:
+        held, size = [first], first.nbytes
+        while size < CHUNK_BYTES and len(held) < BLOCK_ROWS // PARQUET_ROWS:
+            if (batch := next(batches, None)) is None:
+                break
+            held.append(batch)
+            size += batch.nbytes
+        yield pa.Table.from_batches(held)
 
 
-def _times_as_text(batch: pa.RecordBatch) -> pa.RecordBatch:
+def _times_as_text(batch: pa.Table) -> pa.Table:
     """Python's times lack nanoseconds, far years and some zones, so Arrow spells them, in UTC."""
     for at, field in enumerate(batch.schema):
         if pa.types.is_temporal(field.type):
