@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.model.embedding import Embedding
+from sswe.model.model import Model
 from sswe.networks.network import Network
 from sswe.sklearn import SentimentVectorizer
 from sswe.text.features import Counts
@@ -61,6 +62,22 @@ def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
     assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
     shared = replace(model, threads=3).decision_function(TEXTS * 300)
     assert shared == pytest.approx(np.tile(together, 300), abs=1e-5)
+
+
+@pytest.mark.parametrize("method", ["decision_function", "explain"])
+def test_texts_of_many_distinct_words_are_scored_in_parts(model, monkeypatch, method):
+    texts = [f"good {'w' * 20}{i} {'v' * 20}{i}" for i in range(40)]
+    whole, sizes, evidence = getattr(model, method)(texts), [], Model.evidence
+
+    def measured(self, tokens):
+        sizes.append(len(tokens.letters.ids))
+        return evidence(self, tokens)
+
+    monkeypatch.setattr(Model, "evidence", measured)
+    monkeypatch.setattr("sswe.model.model.WORKLOAD", 500)
+    parted = getattr(model, method)(texts)
+    assert max(sizes) <= 500
+    assert parted == (whole if method == "explain" else pytest.approx(whole, abs=1e-5))
 
 
 def test_a_model_in_use_can_be_pickled_and_copied(model):
@@ -144,6 +161,11 @@ def test_an_explanation_gives_what_leaving_a_word_out_would_change(model):
     assert short[0] == ("awful", pytest.approx(whole - without, abs=1e-3))
     assert empty == []
     assert dict(long)["😊"] == pytest.approx(2 * np.tanh(1), abs=0.1)
+
+
+def test_words_of_equal_effect_come_in_the_order_of_their_own_text(model):
+    for why, first in zip(model.explain(["tala 😊 😢", "tala 😢 😊"], 3), "😊😢", strict=True):
+        assert next(word for word, _ in why if word != "tala") == first
 
 
 def test_the_vectorizer_works_in_a_pipeline_that_can_be_pickled(work, sentences):

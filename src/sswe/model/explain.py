@@ -26,24 +26,25 @@ def explain(
     def logits(batch: Tokens) -> np.ndarray:
         words = phrases.sequences.take(batch.sequences.ids)
         texts = Sequences(words.ids, words.offsets[batch.sequences.offsets])
-        return score(Tokens(phrases.dictionary, texts))
+        return score(phrases.over(texts).compact())
 
-    strength = np.abs(logits(tokens.alone()))
+    # Rounded, and with ties in the text's order, so that the other texts of a batch play no part.
+    strength = np.abs(logits(tokens.alone())).round(3)
     texts = np.split(tokens.sequences.ids, tokens.sequences.offsets[1:])[:-1]
     counts = np.clip(BATCH_TOKENS // (tokens.sequences.lengths + 1), min(top, 5), MAX_CANDIDATES)
-    candidates = [_strongest(np.unique(t), strength, n) for t, n in zip(texts, counts, strict=True)]
+    candidates = [_strongest(_distinct(t), strength, n) for t, n in zip(texts, counts, strict=True)]
     ablated = (
         ids[ids != word] for ids, words in zip(texts, candidates, strict=True) for word in words
     )
-    without = np.concatenate([logits(Tokens(tokens.dictionary, b)) for b in _batches(ablated)])
+    without = np.concatenate([logits(tokens.over(b)) for b in _batches(ablated)])
     ends = np.cumsum([len(words) for words in candidates], dtype=int)
     explained = []
     for whole, words, rest in zip(
         logits(tokens), candidates, np.split(without, ends), strict=False
     ):
-        effects = whole - rest
-        order = _strongest(np.flatnonzero(effects.round(3)), np.abs(effects), top)
-        explained.append([(tokens.words[words[i]], round(float(effects[i]), 3)) for i in order])
+        effects = (whole - rest).round(3)
+        order = _strongest(np.flatnonzero(effects), np.abs(effects), top)
+        explained.append([(tokens.words[words[i]], float(effects[i])) for i in order])
     return explained
 
 
@@ -63,6 +64,10 @@ def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens
     names = [re.sub(r"(?<=') | [^\w<]+$", "", " ".join(words)) for words in phrases.to_lists()]
     by_text = Sequences(np.array(ids, np.int32), np.searchsorted(starts, texts.offsets))
     return Tokens(names, by_text), phrases
+
+
+def _distinct(ids: np.ndarray) -> np.ndarray:
+    return np.array(list(dict.fromkeys(ids.tolist())), int)
 
 
 def _strongest(items: np.ndarray, strength: np.ndarray, count: int) -> np.ndarray:

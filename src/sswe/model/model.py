@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -26,6 +26,7 @@ AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
 NEGATION = 3  # The most log-odds by which a negated word pulls its text to the other side.
 MILD_WORD, SHORT_TEXT = 0.3, 10  # In log-odds, and in tokens.
 MIN_TEXTS_PER_THREAD = 512
+WORKLOAD = 800_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 _PLAIN_COLUMNS = {form: column for column, form in enumerate(FORMS, 3)}
 
@@ -101,8 +102,8 @@ class Model:
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
         """For each text, the words or negated phrases that moved its log-odds most, and how far."""
         tokenized = map(self.tokenizer, batches(texts))
-        negators = self.manifest.negators
-        return [why for batch in tokenized for why in explain(self._polarity, batch, negators, top)]
+        score, negators = partial(self._in_parts, self._polarity), self.manifest.negators
+        return [why for batch in tokenized for why in explain(score, batch, negators, top)]
 
     def mean_vectors(self, tokens: Tokens) -> np.ndarray:
         table, texts = self.networks[0][0](tokens.without_emojis())
@@ -170,7 +171,7 @@ class Model:
         """Applies `function` to the tokens of one bounded batch at a time."""
 
         def apply(part: list[str]) -> np.ndarray:
-            return function(self.tokenizer(part))
+            return self._in_parts(function, self.tokenizer(part))
 
         done: list[np.ndarray] = []
         for batch in batches(texts):
@@ -181,6 +182,18 @@ class Model:
             with futures.ThreadPoolExecutor(self.threads) as pool:
                 done += pool.map(apply, (batch[i : i + size] for i in range(0, len(batch), size)))
         return np.concatenate(done)
+
+    def _in_parts(self, function: Callable[[Tokens], np.ndarray], tokens: Tokens) -> np.ndarray:
+        """Texts that repeat few of their words need five times the memory of as many posts."""
+        texts = tokens.sequences
+        if len(texts) > 1:
+            lengths = np.fromiter(map(len, tokens.words), int, len(tokens.words)) + 2
+            letters = (lengths[texts.ids] if "char" in self._longest else lengths).sum()
+            if (len(texts.ids) + letters) * self.threads > WORKLOAD:
+                halves = map(texts.take, np.array_split(np.arange(len(texts)), 2))
+                parts = (tokens.over(half).compact() for half in halves)
+                return np.concatenate([self._in_parts(function, part) for part in parts])
+        return function(tokens)
 
 
 def _negated(
