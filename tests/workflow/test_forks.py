@@ -2,6 +2,8 @@
 
 import json
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,7 +11,7 @@ from sswe.workflow.forks import Forks
 from sswe.workflow.run import SCRIPT
 
 JOBS = """
-import json, os, pathlib, signal, tempfile
+import json, os, pathlib, signal, tempfile, time
 
 importer, calls = os.getpid(), []
 
@@ -20,6 +22,11 @@ def job(*, do: str, seen: pathlib.Path) -> None:
     if do.startswith("kill"):
         os.kill(os.getpid() if do == "kill" else importer, signal.SIGKILL)
         signal.pause()
+    if do == "interrupt":  # And be slow to end.
+        os.kill(importer, signal.SIGTERM)
+        (seen.parent / "sent").touch()
+        while not (seen.parent / "go").exists():
+            time.sleep(0.01)
     threads = os.environ["OMP_NUM_THREADS"]
     seen.write_text(json.dumps([importer, calls, threads, tempfile.gettempdir()]))
 """
@@ -66,3 +73,14 @@ def test_a_killed_parent_takes_its_job_along_and_is_replaced(run):
     importer = run("a")[1][0]
     assert run("kill the parent")[0] is None
     assert run("b")[1][0] != importer
+
+
+def test_no_job_starts_after_an_interrupt(run, tmp_path):
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(run, "interrupt")
+        while not (slow.done() or (tmp_path / "interrupt/sent").exists()):
+            time.sleep(0.01)
+        try:
+            assert [run("a")[0], run("b")[0]] == [None, None]
+        finally:
+            (tmp_path / "interrupt/go").touch()

@@ -33,10 +33,11 @@ class Forks:
         atexit.register(self.close)
 
     def run(self, module: str, order: str, tmpdir: str) -> int | None:
-        """The job's exit status, or None if it was killed."""
+        """The job's exit status, or None if it was killed or an interrupt came before it."""
         reply, theirs = socket.socketpair()
         with reply:
-            with theirs, self._lock:
+            # An interrupted server takes no request while it waits for its jobs.
+            with theirs, self._lock, suppress(ConnectionError):
                 if self._server is None or self._server.poll() is not None:
                     self._start()
                 request = json.dumps([module, order, tmpdir]).encode()

@@ -203,7 +203,7 @@ class Run:
                 return
             status = forks.run(function.partition(":")[0], params.command[-1], resources.tmpdir)
             if status is None:
-                raise WorkflowError("The job was killed, perhaps for lack of memory.")
+                raise WorkflowError("The job was interrupted, or killed for lack of memory.")
             if status:
                 raise WorkflowError(f"The job ended with status {status}.")
 
