@@ -1,6 +1,7 @@
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
-from gensim.models import KeyedVectors
+from gensim.models import KeyedVectors, Word2Vec
 
 from sswe.corpus.encoded import read_words
 from sswe.embeddings import files
@@ -110,3 +111,15 @@ def test_pretrained_vectors_stay_and_bring_their_other_words(emoji_corpus, tmp_p
     rows = dict(zip(vectors.words, vectors.matrix.tolist(), strict=True))
     assert (rows["good"], rows["unseen"]) == ([3, 0], [0, 3])
     assert rows["great"][0] > rows["awful"][0]
+
+
+def test_negatives_are_drawn_by_the_counts_of_the_words_that_stay(
+    emoji_corpus, tmp_path, monkeypatch
+):
+    models = []
+    monkeypatch.setattr(Word2Vec, "train", lambda model, *_, **__: models.append(model))
+    vectors = trained(emoji_corpus, tmp_path / "v", only_emojis=[])
+    table = pq.read_table(emoji_corpus / "vocabulary.parquet").to_pandas().set_index("word")
+    expected = table["count"][vectors.words].to_numpy() ** 0.75
+    shares = np.diff(models[0].cum_table, prepend=0) / models[0].cum_table[-1]
+    assert shares == pytest.approx(expected / expected.sum(), rel=1e-4)

@@ -68,9 +68,10 @@ def train_word2vec(
         workers=threads,
         **options,
     )
-    # gensim finds ids faster than words, and skips in the stream those that it was not given.
-    model.build_vocab_from_freq({i: counts[i] for i in ids.values()})
-    rows = {word: model.wv.key_to_index[i] for word, i in ids.items()}
+    # gensim finds numbers faster than words, and skips in the stream those that it was not given.
+    # They are negative, or it would take its own row numbers for keys.
+    model.build_vocab_from_freq({~i: counts[i] for i in ids.values()})
+    rows = {word: model.wv.key_to_index[~i] for word, i in ids.items()}
     new = np.zeros(len(counts), bool)
     if start:
         _copy(Vectors.load(start[0]), model.wv.vectors, rows)
@@ -119,14 +120,14 @@ def _read(
 
 @dataclass
 class _Stream:
-    """The next pass as lists of ids, as often as gensim asks."""
+    """The next pass as lists of keys, as often as gensim asks."""
 
     passes: Iterator[Iterator[Sequences]]
     progress: Progress
 
     def __iter__(self) -> Iterator[list[int]]:
         for texts in next(self.passes):
-            flat = texts.ids.tolist()
+            flat = (~texts.ids).tolist()
             for start, end in pairwise(texts.offsets.tolist()):
                 yield flat[start:end]
             self.progress.advance(len(flat))

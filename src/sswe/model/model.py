@@ -26,7 +26,7 @@ AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
 NEGATION = 3  # The most log-odds by which a negated word pulls its text to the other side.
 MILD_WORD, SHORT_TEXT = 0.3, 10  # In log-odds, and in tokens.
 MIN_TEXTS_PER_THREAD = 512
-WORKLOAD = 800_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
+WORKLOAD = 750_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
 _PLAIN_COLUMNS = {form: column for column, form in enumerate(FORMS, 3)}
 
