@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from sswe.teacher.network import Network
 
 MAX_TOKENS = 256
-MIN_AGREEMENT = 0.8
+MIN_AGREEMENT = 0.9  # XLM-RoBERTa has 0.82 in 8 bits, and BERT and MiniLM over 0.96.
 UNLOADED = (
     "teacher.model: cannot load {model}. It should be a folder that transformers saved, or a name "
     "on the Hugging Face hub, which needs the network the first time. A model's own code is never "

@@ -17,10 +17,11 @@ MILD, POLAR, STRONG = -0.3, 0.7, 1.0  # In log-odds.
 NEAR = 3  # A candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
 CLEAR_Z, LONE_Z, LEAST_Z, NEARLY = 6.0, 4.0, 3.0, 0.6
+ALIKE = 0.93  # Nearer than this share of the common words. Cosines themselves vary with the corpus.
 CLAUSE_SHARE, REUSE = 0.05, 5  # Clauses for each labelled text, and the most copies of one.
 CLAUSE_TOKENS, NEAREST, NEIGHBOURS = 14, 15, 60
 MIN_NEGATED, HELD = 20, 0.75  # Negated in so many texts, a word keeps this much of its polarity.
-COMMON = 300  # Only such words may part a negator from the word that it negates.
+COMMON = 300  # Only the commonest words may part a negator from the word that it negates.
 PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.92
 
 
@@ -43,7 +44,8 @@ def find_negators(
     z = (1 - kept) * np.sqrt(precision) * ((leaning > -STRONG) & (leaning < MILD))
     if z.max() < CLEAR_Z:
         return []
-    alike = (unit @ unit[z.argmax()] >= NEARLY) & (z >= LEAST_Z)
+    cosines = unit @ unit[z.argmax()]
+    alike = (cosines >= np.quantile(cosines[:COMMON], ALIKE)) & (z >= LEAST_Z)
     found = np.flatnonzero(alike | (z >= max(LONE_Z, NEARLY * z.max())))
     return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in found[np.argsort(-z[found])]]
 
