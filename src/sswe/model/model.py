@@ -24,7 +24,8 @@ from sswe.text.tokens import Tokens
 CLASSES = ("negative", "neutral", "positive")
 AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
 NEGATION = 3  # The most log-odds by which a negated word pulls its text to the other side.
-MILD_WORD, SHORT_TEXT = 0.3, 10  # In log-odds, and in tokens.
+MILD_WORD, FULL_PULL = 0.3, 0.5  # Log-odds that a word must pass, and by how much to pull fully.
+SHORT_TEXT = 8  # In tokens.
 MIN_TEXTS_PER_THREAD = 512
 WORKLOAD = 750_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
@@ -207,7 +208,7 @@ def _negated(
     values = (polarity - polarity.clip(-MILD_WORD, MILD_WORD))[texts.ids]
     within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
     brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2
-    return within.clip(-1, 1) * abs(within) / (whole + 1e-6) * brevity
+    return (within / FULL_PULL).clip(-1, 1) * np.sqrt(abs(within) / (whole + 1e-6)) * brevity
 
 
 def two_columns(output: np.ndarray) -> np.ndarray:
