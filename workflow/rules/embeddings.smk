@@ -3,7 +3,7 @@
 # seeds_only, for the lexicon, reads no emoji but the seeds. word2vec_rated also reads ratings.
 
 CONTINUED = ["seeds_only", "word2vec_rated"] if SHARDS and settings.word2vec.reread else []
-WORD2VEC = "{name,word2vec|word2vec_b|word2vec_rated|seeds_only}.npz"
+WORD2VEC = "{name,word2vec|word2vec_b|word2vec_rated|seeds_only}"
 
 VARIANT_TRAINING = dict(
     schedule=settings.sswe.pick("epochs", "batch_size", "learning_rate", "max_tokens"),
@@ -21,8 +21,8 @@ rule word2vec:
         ),
         _given=given(inputs.pretrained),
     output:
-        vectors="results/work/run{run}/vectors/" + WORD2VEC,
-        contexts="results/work/run{run}/contexts/" + WORD2VEC,
+        vectors=f"results/work/run{{run}}/vectors/{WORD2VEC}.npz",
+        contexts=f"results/work/run{{run}}/contexts/{WORD2VEC}.npz",
     threads: shared_cores(2 * settings.seeds)
     resources:
         **needs(1000, 10, mb_per_mb=1, minutes_per_mb=0.1 * (settings.word2vec.epochs or 5)),
