@@ -268,7 +268,7 @@ def test_intermediate_files_may_be_deleted_but_a_result_that_was_altered_is_redo
         ("emoji", ["*"]),
         ("gensim", WORD2VEC),
         ("tensorflow", [*CNN, *RNN, *MODEL]),
-        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "score_lexicons", "split_train"]),
+        ("scikit-learn", [*CLASSIFIERS, *CNN, *RNN, *ENCODED[1:], "split_train"]),
         ("jinja2", [*PUBLISH, "write_report"]),
         ("typer", []),
     ],
