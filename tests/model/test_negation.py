@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 
 from sswe import InputError, load
+from sswe.embeddings.vectors import unit_rows
 from sswe.labels.targets import Examples, Targets
 from sswe.model.explain import explain
 from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
+from sswe.training import negation
 from sswe.training.negation import find_unturned, negates_blame
 from sswe.training.prepare import _spelled
 
@@ -116,3 +118,16 @@ def test_negated_blame_is_found_among_a_teachers_texts():
     labelled = Examples(Sequences.from_lists([[0], [1]] * 99), Targets.polar([0, 1] * 99))
     texts = Tokenizer()(["not so bad", "not good", "not that, bad"])
     assert negates_blame(["bad", "good"], labelled, texts, ["not"]).tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("shared", [0, 3])
+def test_a_negators_kin_are_the_same_however_close_all_vectors_lie(monkeypatch, shared):
+    """Words 1 and 2 are both fairly clear, but only 1 is used as the clearest is."""
+    rng, z = np.random.default_rng(0), np.pad([12.0, 3.5, 3.5], (0, 97))
+    vectors = rng.normal(size=(100, 20))
+    vectors[1], vectors[2] = vectors[0] + 0.1, -vectors[0]
+    monkeypatch.setattr(negation, "_hold", lambda *_: (1 - z, np.ones(100)))
+    monkeypatch.setattr(negation, "log_odds", lambda *_: np.full(100, -0.5))
+    source = Examples(Sequences.from_lists([[0]]), Targets.polar([1]))
+    found = negation.find_negators([*map(str, range(100))], unit_rows(vectors + shared), [source])
+    assert [each["word"] for each in found] == ["0", "1"]
