@@ -22,7 +22,7 @@ ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
 def measure(title: str, *arguments: object) -> None:
-    command = [Path(sys.executable).with_name("sswe"), *arguments]
+    command = [Path(sys.executable).with_name("sswe"), *arguments, "--threads", "1"]
     process = subprocess.Popen(list(map(str, command)), env=os.environ | ONE_THREAD)
     _, status, usage = os.wait4(process.pid, 0)
     assert not status
