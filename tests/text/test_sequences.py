@@ -17,4 +17,4 @@ def test_totals_add_up_the_rows_of_texts_of_any_length():
     texts = [rng.integers(9, size=size) for size in [3, 0, 2000, 1, *[40] * 60]]
     table = rng.normal(size=(9, 4))
     expected = [table[text].sum(axis=0) for text in texts]
-    np.testing.assert_allclose(Sequences.from_lists(texts).totals(table), expected, rtol=1e-5)
+    np.testing.assert_allclose(Sequences.from_lists(texts).totals(table), expected)

@@ -11,7 +11,7 @@ import numpy as np
 
 from sswe.model.packed import Packed
 from sswe.text.characters import UNSPACED
-from sswe.text.ngrams import look_up, occurrences
+from sswe.text.ngrams import look_up, occurrences, run_starts
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 from sswe.text.units import Units
@@ -41,7 +41,7 @@ def spellings(words: list[str], vocabulary: np.ndarray) -> Sequences:
     rows, keys = spelling_ngrams(words)
     columns, known = look_up(vocabulary, keys)
     pairs = np.sort(rows[known] << 32 | columns[known])
-    pairs = np.concatenate([pairs[:1], pairs[1:][pairs[1:] > pairs[:-1]]])
+    pairs = pairs[run_starts(pairs)[:-1]]
     return Sequences(pairs.astype(np.int32), pairs.searchsorted(np.arange(len(words) + 1) << 32))
 
 

@@ -24,9 +24,7 @@ def explain(
     tokens, phrases = _in_phrases(tokens, negators)
 
     def logits(batch: Tokens) -> np.ndarray:
-        words = phrases.sequences.take(batch.sequences.ids)
-        texts = Sequences(words.ids, words.offsets[batch.sequences.offsets])
-        return score(phrases.over(texts).compact())
+        return score(phrases.over(batch.sequences.expanded(phrases.sequences)).compact())
 
     # Rounded, and with ties in the text's order, so that the other texts of a batch play no part.
     strength = np.abs(logits(tokens.alone())).round(3)

@@ -28,7 +28,7 @@ class Graph:
             by_text = Sequences.from_lengths(
                 range(len(owners)), np.bincount(owners, None, len(texts))
             )
-            return by_text.totals(self(table, windows)) / np.maximum(by_text.lengths, 1)[:, None]
+            return by_text.means(self(table, windows))
         logits = np.zeros((len(texts), self._width))
         for rows, ids in texts.by_length():
             feed = {"vectors": table.take(ids, axis=0)}

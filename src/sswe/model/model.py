@@ -108,7 +108,7 @@ class Model:
 
     def mean_vectors(self, tokens: Tokens) -> np.ndarray:
         table, texts = self.networks[0][0](tokens.without_emojis())
-        return texts.totals(table) / texts.lengths.clip(1).astype(np.float32)[:, None]
+        return texts.means(table)
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         rows, turned = without_concessions(tokens, self.manifest.contrasts)
@@ -209,11 +209,6 @@ def _negated(
     within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
     brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2
     return (within / FULL_PULL).clip(-1, 1) * np.sqrt(abs(within) / (whole + 1e-6)) * brevity
-
-
-def two_columns(output: np.ndarray) -> np.ndarray:
-    """A member that knows no neutral class says 0 of it."""
-    return np.hstack([output, np.zeros((len(output), 2 - output.shape[1]), output.dtype)])
 
 
 def weakness(polarity: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.scored import write_predictions
 from sswe.labels.gold import Gold
 from sswe.lexicon.lexicon import Lexicon
-from sswe.text.features import Counts, Scaler, join, mean_rows
+from sswe.text.features import Counts, Scaler, join
 from sswe.text.ngrams import Tfidf
 from sswe.text.tokens import Tokens
 from sswe.text.units import encode
@@ -34,10 +34,10 @@ class DenseFeatures:
         blocks = []
         if self.vectors:
             kept = tokens if self.emojis else tokens.without_emojis()
-            blocks.append(mean_rows(self.vectors.matrix, encode(kept, self.vectors.words)))
+            blocks.append(encode(kept, self.vectors.words).means(self.vectors.matrix))
         if self.lexicon:
             bins = np.minimum((self.lexicon.scores * BINS).astype(int), BINS - 1)
-            blocks.append(mean_rows(np.eye(BINS)[bins], encode(tokens, self.lexicon.words)))
+            blocks.append(encode(tokens, self.lexicon.words).means(np.eye(BINS)[bins]))
         return blocks
 
 
@@ -89,5 +89,5 @@ def score_vote(*, lexicon: Path, tests: list[Path], predictions: Path) -> None:
     loaded = Lexicon.load(lexicon)
     votes = np.sign(loaded.scores - 0.5)[:, None]
     sets = [Gold.load(path).polar() for path in tests]
-    scores = {gold.name: mean_rows(votes, encode(gold.tokens, loaded.words))[:, 0] for gold in sets}
+    scores = {gold.name: encode(gold.tokens, loaded.words).means(votes)[:, 0] for gold in sets}
     write_predictions(predictions, scores)

@@ -19,12 +19,6 @@ def bag(sequences: Sequences, width: int) -> sparse.csr_array:
     return sparse.csr_array(parts, (len(sequences), width), copy=True)
 
 
-def mean_rows(table: np.ndarray, sequences: Sequences) -> np.ndarray:
-    """Each text's mean of `table[id]`, or zeros if it is empty."""
-    counts = np.maximum(sequences.lengths, 1).astype(np.float32)
-    return bag(sequences, len(table)) @ table / counts[:, None]
-
-
 @dataclass(frozen=True)
 class Counts:
     """All the n-grams of some texts, counted once for every size and fold that is tried.

@@ -74,14 +74,14 @@ class Found(NamedTuple):
         mask = np.uint64(2 ** max(len(texts), len(tokens.words)).bit_length() - 1)
         pairs = keys & ~mask | rows.view(np.uint64)
         pairs.sort()
-        bounds = _changes(pairs).nonzero()[0]
+        bounds = run_starts(pairs).nonzero()[0]
         pairs, counts = pairs[bounds[:-1]], bounds[1:] - bounds[:-1]
-        firsts = _changes(keys := pairs & ~mask)[:-1]
+        firsts = run_starts(keys := pairs & ~mask)[:-1]
         rows = (pairs & mask).view(np.int64)
         return cls(mask, keys[firsts], firsts.cumsum() - 1, rows, sublinear(counts))
 
 
-def _changes(values: np.ndarray) -> np.ndarray:
+def run_starts(values: np.ndarray) -> np.ndarray:
     """Whether a run starts at each value, and True for the end."""
     starts = np.ones(len(values) + 1, bool)
     np.not_equal(values[1:], values[:-1], starts[1:-1])

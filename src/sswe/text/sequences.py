@@ -78,6 +78,11 @@ class Sequences:
         ids = table.astype(np.int32, copy=False)[self.ids]
         return type(self)(ids, self.offsets).keep(ids >= 0)
 
+    def expanded(self, parts: Self) -> Self:
+        """Each id replaced by that sequence of `parts`."""
+        flat = parts.take(self.ids)
+        return type(self)(flat.ids, flat.offsets[self.offsets])
+
     def windows(self, most: int) -> tuple[Self, np.ndarray]:
         """Each text cut evenly into the fewest windows of `most` tokens, and each window's text."""
         counts = -(-self.lengths // most)
@@ -103,10 +108,14 @@ class Sequences:
 
     def totals(self, table: Any) -> np.ndarray:
         """For each text, the sum of the rows `table[id]`."""
-        sums = np.zeros((len(self), table.shape[1]), np.float32)
+        sums = np.zeros((len(self), table.shape[1]), table[:0].dtype)
         for rows, ids in self.by_length():
             sums[rows] = table[ids.T].sum(axis=0)
         return sums
+
+    def means(self, table: np.ndarray) -> np.ndarray:
+        """Each text's mean of the rows `table[id]`, or zeros if it is empty."""
+        return self.totals(table) / np.maximum(self.lengths, 1).astype(np.float32)[:, None]
 
     def padded(self) -> np.ndarray:
         """A matrix of `id + 1`, right-padded with 0, at least one column wide."""

@@ -37,7 +37,6 @@ from sswe.text.emojis import (
 )
 from sswe.text.markup import strip_markup
 from sswe.text.personal import EMAIL, NUMBER
-from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
 # The mark of a retweet, and what corpora leave in place of a link.
@@ -125,13 +124,7 @@ class Tokenizer:
         spell = each(partial(lexer.spell, lowercase=lowercase))
         regular = as_lines(lower, pieces) if lowercase else pieces
         words, by_piece = split(rewrite(pieces, lexer.irregular, spell, regular), exact=True)
-        return Tokens(words, _expanded(by_text, _expanded(by_chunk, by_piece)))
+        return Tokens(words, by_text.expanded(by_chunk.expanded(by_piece)))
 
     def _cut(self, chunks: Strings) -> Strings:
         return as_lines(self._lexer.cut, rewrite(chunks, UNUSUAL, partial(as_lines, normalise)))
-
-
-def _expanded(outer: Sequences, inner: Sequences) -> Sequences:
-    """Each id of `outer` replaced by that sequence of `inner`."""
-    flat = inner.take(outer.ids)
-    return Sequences(flat.ids, flat.offsets[outer.offsets])

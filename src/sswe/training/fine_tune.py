@@ -16,7 +16,6 @@ from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding, with_vectors
 from sswe.model.graph import Graph
 from sswe.model.linear import sigmoid
-from sswe.model.model import two_columns
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Network
@@ -79,10 +78,10 @@ def fine_tune_network(
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
     texts, old, negated, posts, lessons = map(tokens.sequences.take, rows)
-    asked = two_columns(np.ones((len(old), model.architecture.classes - 1)))
+    asked = _two_columns(np.ones((len(old), model.architecture.classes - 1)))
     if targets.knows_neutral:  # Train's idea of neutral replaces a teacher's.
         asked[:, 1] = 0
-    as_before = Examples(old, Targets(sigmoid(two_columns(model.logits(old))), asked))
+    as_before = Examples(old, Targets(sigmoid(_two_columns(model.logits(old))), asked))
     rehearsal = Examples.concatenate([as_before, Examples(negated, clauses.targets)])
     common = presence(Sequences.concatenate([texts, lessons]), len(table)).sum(axis=0) >= MIN_TEXTS
     listed = common | vectors.lists(tokens.words)
@@ -114,7 +113,7 @@ def fine_tune_network(
 
     def scores(sequences: Sequences) -> np.ndarray:
         """As the shipped model will give them: without the words that have no vector."""
-        return two_columns(Graph(to_onnx(model))(*with_vectors(shipped(), sequences)))
+        return _two_columns(Graph(to_onnx(model))(*with_vectors(shipped(), sequences)))
 
     def hold_out(schedule: Schedule, fold: int, into: np.ndarray) -> None:
         tune(schedule, fold)
@@ -144,6 +143,11 @@ def fine_tune_network(
         np.savez(file, allow_pickle=False, **tuned.to_arrays())
     with logits.open("wb") as file:
         np.save(file, held_out[best])
+
+
+def _two_columns(output: np.ndarray) -> np.ndarray:
+    """A member that knows no neutral class says 0 of it."""
+    return np.hstack([output, np.zeros((len(output), 2 - output.shape[1]), output.dtype)])
 
 
 def _merit(targets: Targets, logits: np.ndarray) -> float:

@@ -14,7 +14,6 @@ from sswe.model.folder import read_model, write_model
 from sswe.model.linear import LinearMember
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Evidence, Model, as_columns, weigh
-from sswe.text.features import mean_rows
 from sswe.text.marks import Negation
 from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
@@ -114,7 +113,8 @@ def _train_member(
     ]
     folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
     negation = Negation(tokens, manifest.negators)
-    means, ngrams = mean_rows(*vectors(negation.marked())), Ngrams(negation.fused(), LONGEST)
+    table, texts = vectors(negation.marked())
+    means, ngrams = texts.means(table), Ngrams(negation.fused(), LONGEST)
     member, logits = ngrams.cross_validate(folds, by_fold, C, means)
     return member, logits[: len(words)]
 
