@@ -12,8 +12,9 @@ from sswe import load
 from sswe.cli import app
 from sswe.errors import InputError
 from sswe.formats.gold import NEGATIVE, POSITIVE, read_gold
+from sswe.formats.records import read_texts
 from sswe.formats.source import Source
-from sswe.formats.tables import read_table, write_table
+from sswe.formats.tables import write_table
 from sswe.labels import choice
 
 MODEL = Path(__file__).parents[1] / "model" / "format-1"
@@ -33,10 +34,10 @@ def sample(texts, *arguments, output="out.csv"):
     Path("in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     command = ["sample", str(MODEL), "in.jsonl", "-o", output, *map(str, arguments)]
     note = CliRunner().invoke(app, command, catch_exceptions=False).stderr
-    table = read_table(output)
-    assert list(table) == ["text", "label"]
-    assert set(table["label"]) == {""}
-    return table["text"], note
+    rows = [row for found in read_texts(Source(path=output)) for row in found.records]
+    assert {tuple(row) for row in rows} == {("text", "label")}
+    assert {row["label"] for row in rows} <= {"", None}
+    return [row["text"] for row in rows], note
 
 
 def test_copies_templates_and_unreadable_texts_are_left_out():

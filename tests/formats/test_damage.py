@@ -12,9 +12,9 @@ from sswe.errors import InputError
 from sswe.formats.gold import read_gold
 from sswe.formats.posts import read_posts
 from sswe.formats.records import read_texts
-from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
 from sswe.formats.writers import write_answers
+from sswe.lexicon.lexicon import read_reference
 
 TRIES = 60
 ROWS = [
@@ -81,12 +81,17 @@ def answered(source):
     return [text for found in batches for text in found.texts]
 
 
+def referred(source):
+    columns = {"text": source.text or "text", "rating": "label"}
+    return [word for word, _ in read_reference(source.model_copy(update=columns))]
+
+
 READERS = [
     posts,
     answered,
     lambda source: posts(source, worst=0.5),
     lambda source: read_gold(source).texts,
-    lambda source: read_table(source, ["text"])["text"],
+    referred,
 ]
 
 

@@ -15,8 +15,8 @@ from sswe.formats.gold import NAMES, read_parts
 from sswe.formats.posts import read_posts
 from sswe.formats.records import read_texts
 from sswe.formats.source import Source
-from sswe.formats.tables import read_table
 from sswe.formats.tally import Tally
+from sswe.lexicon.lexicon import read_reference
 from sswe.teacher.fetch import look_at
 from sswe.teacher.folder import require_texts
 from sswe.text.personal import mask
@@ -156,7 +156,7 @@ def _monitored(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
 
 def _reference(named: Input, tally: Tally, plan: Plan) -> Iterator[str]:
     for source in named.sources:
-        yield f"entries: {len(read_table(source, ['word', 'score'])['word']):,}"
+        yield f"entries: {len(read_reference(source)):,}"
 
 
 def _garbled(texts: list[str]) -> Iterator[str]:

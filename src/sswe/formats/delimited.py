@@ -52,7 +52,7 @@ def find_header(reading: Reading, rows: Iterable[Row]) -> Header | None:
     head = [Header(number, _names(cells)) for number, cells in rows]
     found = [row for row in head if row.names and not reading.lacks(row.names)]
     # One usual name may be mere data, such as "comment" in a column of kinds, or a title.
-    if not reading.source.text and not reading.lacks(["text"]):
+    if not (reading.source.text or reading.roles):
         found = [row for row in found if row is head[0] or _is_under_title(row, head)]
         if found[1:] and _span(found[0].names) == 1 < _span(found[1].names):
             title, (name, *_) = "".join(found[0].names), candidates(found[1].names, "text", None)[0]

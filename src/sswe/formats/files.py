@@ -14,6 +14,7 @@ from sswe.errors import InputError
 from sswe.formats.cells import as_text, folded, listed
 from sswe.formats.delimited import Row, find_header, no_header, read_delimited, row_blocks
 from sswe.formats.jsons import PLAINLY_JSON, read_json
+from sswe.formats.layouts import is_useful
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
 from sswe.formats.streams import BLOCK_ROWS, CHUNK_BYTES, Block, Reading, byte_chunks, line_blocks
@@ -55,12 +56,14 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             names = table.schema_arrow.names
             if cause := reading.lacks(names):
                 raise InputError(f"{reading.name}: {cause}.")
-            columns = list(filter(reading.needs, names)) if reading.needs else names
+            columns = [
+                n for n in names if reading.whole or is_useful(n, reading.source, reading.roles)
+            ]
             classes = _class_names(reading, table.schema_arrow, columns)
             first = 1
             batches = table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False)
             for batch in _in_blocks(batches):
-                rows = (_times_as_text(batch) if reading.needs else batch).to_pylist()
+                rows = (batch if reading.whole else _times_as_text(batch)).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:
                         row[name] = meanings.get(row[name], row[name])
@@ -98,7 +101,7 @@ def _class_names(reading: Reading, schema: pa.Schema, kept: list[str]) -> dict[s
     A number that the entry gives a meaning stays a number, as do all where only texts are wanted.
     """
     source = reading.source
-    if not reading.lacks([source.text or "text"]):
+    if not reading.roles:
         return {}
     about = json.loads((schema.metadata or {}).get(b"huggingface", "{}"))
     features = about.get("info", {}).get("features", {})
@@ -158,14 +161,12 @@ READERS |= {"text": read_plain, "parquet": read_parquet, "xlsx": read_workbook, 
 
 
 def read_blocks(reading: Reading) -> Iterator[Block]:
-    reading.format = _format_of(reading)
+    reading.format = reading.source.format or _format_of(reading)
     return READERS[reading.format](reading)
 
 
 def _format_of(reading: Reading) -> str:
-    """The entry's format, else the suffix's. Text may turn out to be JSON or a table."""
-    if reading.source.format:
-        return reading.source.format
+    """By the suffix. Text may turn out to be JSON or a table."""
     suffix = format_suffix(reading.path)
     named = FORMAT_OF_SUFFIX.get(suffix)
     if named and named != "text":
@@ -186,7 +187,7 @@ def _format_of_text(reading: Reading, line: str) -> str:
     source = reading.source
     if "\t" in line:
         return "tsv"
-    if source.text or source.columns or source.delimiter or reading.lacks(["text"]):
+    if source.text or source.columns or source.delimiter or reading.roles:
         return "csv"
     if CHAT_STAMP.match(line):
         raise InputError(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import repeat
 from operator import getitem
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 from sswe.errors import InputError
 from sswe.formats.cells import SHOWN_VALUES, Record, listed
 from sswe.formats.files import read_blocks
-from sswe.formats.layouts import Layout, inner_texts, is_useful, lacking, layout_of, unwrapped
+from sswe.formats.layouts import Layout, inner_texts, lacking, layout_of, unwrapped
 from sswe.formats.source import Source
 from sswe.formats.streams import Reading
 from sswe.formats.tally import Tally
@@ -53,10 +52,8 @@ class Walk:
 
     def __iter__(self) -> Iterator[Found]:
         source, tally, kept, complete = self.source, self.tally, False, False
-        lacks = partial(lacking, source=source, roles=self.roles)
-        needs = None if self.whole else partial(is_useful, source=source, roles=self.roles)
         for path in source.files():
-            reading = Reading(path, source, tally, lacks, needs)
+            reading = Reading(path, source, tally, self.roles, self.whole)
             for numbers, records in read_blocks(reading):
                 found = Found(reading)
                 for at in range(0, len(records), RUN):
@@ -74,7 +71,7 @@ class Walk:
         if self.whole and not kept and reading.schema:
             yield Found(reading)  # A header alone is answered with a header.
         if kept and not complete:
-            raise InputError(f"{first}: {lacks(names)}.")
+            raise InputError(f"{first}: {lacking(names, source, self.roles)}.")
         if source.language and not kept and self._other_languages:
             raise InputError(
                 f"{source.path}: no record is marked as {source.language!r}. The languages found "

@@ -15,6 +15,7 @@ from typing import IO, Any, cast
 import pyarrow as pa
 
 from sswe.errors import InputError
+from sswe.formats.layouts import lacking
 from sswe.formats.source import COMPRESSION_OF_SUFFIX, STANDARD_INPUT, Source
 from sswe.formats.tally import Tally
 
@@ -142,17 +143,16 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
 
 @dataclass
 class Reading:
-    """One pass over one file.
+    """One pass over one file, for its texts and their fields for `roles`.
 
-    `lacks` gives the cause why a row of names is not the header, or None if it is one.
-    `needs` says whether a column is of any use to a caller that does not want all, as they are.
+    With `whole`, every column is wanted, as it is.
     """
 
     path: Path
     source: Source
     tally: Tally
-    lacks: Callable[[Sequence[str]], str | None]
-    needs: Callable[[str], bool] | None = None
+    roles: Sequence[str]
+    whole: bool
     # What the file turns out to be: its format, what that counts, and any types of its columns.
     format: str = ""
     unit: str = "line"
@@ -162,6 +162,10 @@ class Reading:
     @property
     def name(self) -> str:
         return display_name(self.path)
+
+    def lacks(self, names: Sequence[str]) -> str | None:
+        """The cause why a row of names is not the header, or None if it is one."""
+        return lacking(names, self.source, self.roles)
 
     def chunks(self) -> Iterator[bytes]:
         return self._chunks or utf8_chunks(self.path, self.source.encoding)

@@ -1,22 +1,17 @@
 """Small tables that people open in a spreadsheet: lexicons and results."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 from pydantic_core import to_json
 
-from sswe.errors import InputError
 from sswe.formats.atomic import replacing
-from sswe.formats.cells import Record, as_text, candidates, folded, guard, listed
-from sswe.formats.files import read_blocks
-from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, Source, format_suffix
-from sswe.formats.streams import Reading, compressed
-from sswe.formats.tally import Tally
+from sswe.formats.cells import guard
+from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_suffix
+from sswe.formats.streams import compressed
 from sswe.formats.workbook import write_sheet
 
 
@@ -43,37 +38,6 @@ def output_to(path: Path | None) -> Iterator[IO[bytes]]:
     else:
         with replacing(path) as plain, compressed(plain, path) as file:
             yield file
-
-
-def read_table(
-    path: str | os.PathLike[str] | Source, required: Sequence[str] = ()
-) -> dict[str, list[str]]:
-    """Each column as text. Those `required` are found in any case, and named as asked."""
-    source = Source.model_validate(path)
-
-    @cache
-    def lacks(*names: str) -> str | None:
-        missing = [name for name in required if not candidates(names, name, name)]
-        if missing or sum(map(bool, names)) < (len(required) or 2):
-            wanted = listed(required) if required else "two or more columns"
-            return f"the header must name {wanted}, and this has {listed(names)}"
-        return None
-
-    records: list[Record] = []
-    for file in source.files():
-        reading = Reading(file, source, Tally(max_malformed=0), lambda names: lacks(*names))
-        for numbers, block in read_blocks(reading):
-            for number, record in zip(numbers, block, strict=True):
-                # JSON has no header, so each shape of record is checked.
-                if cause := lacks(*record) if isinstance(record, dict) else lacks():
-                    raise InputError(f"{reading.place(number)}: {cause}.")
-            records += block
-    names = list(dict.fromkeys(name for record in records for name in record)) or required
-    asked = {folded(name): name for name in required}
-    return {
-        asked.get(folded(name), name): [as_text(record.get(name)) for record in records]
-        for name in names
-    }
 
 
 def delimited_lines(columns: Iterable[Sequence[Any]], form: str) -> bytes:

@@ -1,5 +1,6 @@
 """What both lexicons share: their file, their words, and their measure against a reference."""
 
+import csv
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -9,9 +10,11 @@ import numpy as np
 from sswe.embeddings.vectors import Vectors
 from sswe.errors import InputError
 from sswe.evaluation.metrics import auc
-from sswe.formats.cells import as_number
+from sswe.formats.cells import as_number, unguard
+from sswe.formats.records import Walk
 from sswe.formats.source import Source
-from sswe.formats.tables import read_table, write_table
+from sswe.formats.tables import write_table
+from sswe.formats.tally import Tally
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -35,8 +38,10 @@ class Lexicon:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        table = read_table(path)
-        return cls(table["word"], np.array(table["score"], float), np.array(table["spread"], float))
+        with path.open(encoding="utf-8", newline="") as file:
+            _, *rows = csv.reader(file, delimiter="\t")
+        figures = np.array([row[1:] for row in rows], float).reshape(-1, 2)
+        return cls([unguard(row[0]) for row in rows], *figures.T)
 
 
 def publish_lexicon(*, induced: Path, lexicon: Path) -> None:
@@ -78,12 +83,21 @@ def score_lexicons(
     write_table(scores, dict(zip(names, zip(*lines, strict=True), strict=True)))
 
 
+def read_reference(source: Source) -> list[tuple[str, str]]:
+    """Each entry's word and score, as they are written."""
+    columns = {"text": source.text or "word", "rating": source.rating or "score"}
+    walk = Walk(source.model_copy(update=columns), Tally(max_malformed=0), ["rating"])
+    return [
+        pair for found in walk for pair in zip(found.texts, found.values("rating"), strict=True)
+    ]
+
+
 def _polarities(source: Source, tokenizer: Tokenizer) -> tuple[dict[str, int], int]:
     """1 or 0 for each polar entry that is one token, and the number of entries."""
-    table = read_table(source, required=["word", "score"])
+    entries = read_reference(source)
     totals: dict[str, float] = {}
-    spelled = tokenizer(table["word"]).to_lists()
-    for word, tokens, text in zip(table["word"], spelled, table["score"], strict=True):
+    spelled = tokenizer([word for word, _ in entries]).to_lists()
+    for (word, text), tokens in zip(entries, spelled, strict=True):
         if (score := as_number(text)) is None:
             raise InputError(f"{source.path}: the score of {word!r} is {text!r}, not a number.")
         if len(tokens) == 1:

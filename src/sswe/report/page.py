@@ -1,5 +1,6 @@
 """Gathers whatever the run has produced, and writes results/report.html."""
 
+import csv
 import json
 import math
 from collections.abc import Sequence
@@ -16,7 +17,6 @@ from scipy.special import expit
 
 from sswe.evaluation.scored import Scored, load_scored
 from sswe.evaluation.statistics import LEVEL, Z, direction
-from sswe.formats.tables import read_table
 from sswe.paper.layout import ARROWS, BASELINE, arrow, gold_sets, result_notes
 from sswe.paper.verdicts import judge
 from sswe.report import charts
@@ -76,7 +76,8 @@ def write_report(
         "training": charts.training_charts(records),
         "changed": _read(neighbours),
         "lexicons": {path.name: strongest_words(path) for path in lexicons},
-        "lexicon_scores": read_table(lexicon_scores) if lexicon_scores else None,
+        "lexicon_scores": lexicon_scores
+        and csv.DictReader(lexicon_scores.read_text().splitlines()),
         "costs": costs_by_rule(benchmarks),
         "record": record,
         "today": datetime.now(UTC).date(),
