@@ -14,7 +14,7 @@ from sswe.errors import InputError
 from sswe.formats.gold import NEGATIVE, POSITIVE, read_gold
 from sswe.formats.records import read_texts
 from sswe.formats.source import Source
-from sswe.formats.tables import write_table
+from sswe.formats.writers import write_table
 from sswe.labels import choice
 
 MODEL = Path(__file__).parents[1] / "model" / "format-1"

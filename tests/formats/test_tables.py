@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sswe.errors import InputError
 from sswe.formats.source import Source
-from sswe.formats.tables import delimited_lines, write_table
+from sswe.formats.writers import delimited_lines, write_table
 from sswe.lexicon.lexicon import Lexicon, read_reference
 
 

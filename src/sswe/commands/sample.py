@@ -6,8 +6,8 @@ from pathlib import Path
 from sswe.errors import InputError
 from sswe.formats.posts import read_posts
 from sswe.formats.source import STANDARD_INPUT, Source, format_suffix
-from sswe.formats.tables import write_table
 from sswe.formats.tally import Tally
+from sswe.formats.writers import write_table
 from sswe.labels.choice import choose
 from sswe.model.folder import read_model
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from sswe.commands.predict import refuse_to_overwrite
 from sswe.errors import InputError
 from sswe.formats.source import STANDARD_INPUT, Source, format_suffix, stem
-from sswe.formats.tables import write_table
 from sswe.formats.tally import Tally
+from sswe.formats.writers import write_table
 from sswe.model.folder import read_model
 from sswe.trends.scoring import write_scored
 from sswe.trends.summary import Trend

@@ -1,8 +1,10 @@
-"""The input's records with added columns, as JSON Lines, JSON, CSV, TSV, Parquet or Excel."""
+"""Answers and tables, as JSON Lines, JSON, CSV, TSV, Parquet or Excel."""
 
 import pickle
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import chain, repeat, starmap
 from pathlib import Path
@@ -13,10 +15,11 @@ import pyarrow as pa
 from pydantic_core import to_json
 
 from sswe.errors import InputError
+from sswe.formats.atomic import replacing
 from sswe.formats.cells import FORMULA, Record, guard, listed
 from sswe.formats.records import Found
-from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.tables import delimited_lines, output_to
+from sswe.formats.source import FORMAT_OF_SUFFIX, STANDARD_INPUT, format_suffix
+from sswe.formats.streams import compressed
 from sswe.formats.workbook import write_sheet
 
 Added = Mapping[str, Sequence[Any]]
@@ -30,10 +33,10 @@ _json = partial(to_json, inf_nan_mode="null", bytes_mode="base64", fallback=str)
 
 class _Batch(NamedTuple):
     rows: list[Record]
-    texts: list[str]
-    added: list[str]
-    types: dict[str, pa.DataType]  # Those that the input gives its columns.
-    ragged: bool  # Whether a later record may bring new columns, as in JSON.
+    added: Sequence[str] = ()
+    texts: Sequence[str] = ()  # Each row's text. With none, every string is one.
+    types: Mapping[str, pa.DataType] = {}  # Those that the input gives its columns.
+    ragged: bool = False  # Whether a later record may bring new columns, as in JSON.
 
     def column(self, name: str) -> list[Any]:
         return list(map(dict.get, self.rows, repeat(name)))
@@ -42,21 +45,41 @@ class _Batch(NamedTuple):
 def write_answers(
     answers: Iterable[tuple[Found, Added]], path: Path | None = None, format: str | None = None
 ) -> None:
-    """Writes to the path, or to standard output, in the format named or else the suffix's."""
+    """The input's records with added columns, in the format named or else the suffix's."""
     asked = (format or (format_suffix(path) if path else "") or "jsonl").lower().lstrip(".")
     if (form := FORMAT_OF_SUFFIX.get(f".{asked}")) not in WRITTEN:
         raise InputError(f"{asked} cannot be written; the formats are {', '.join(WRITTEN)}.")
-    batches = starmap(_joined, answers)
-    with output_to(path) as file:
+    _write(starmap(_joined, answers), path, form)
+
+
+def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
+    """In the suffix's format, or else CSV. None and NaN are empty cells."""
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    form = FORMAT_OF_SUFFIX.get(format_suffix(path), "csv")
+    _write(iter([_Batch(rows, list(columns))]), path, form)
+
+
+def _write(batches: Iterator[_Batch], path: Path | None, form: str) -> None:
+    with _output(path) as file:
         if form == "parquet":
             _write_parquet(batches, file)
         elif form == "xlsx":
-            parts = (zip(*columns, strict=True) for columns in _table(batches, _sheet_cells))
-            write_sheet(chain.from_iterable(parts), file)
+            parts = (zip(*columns, strict=True) for columns in _table(batches, _Batch.column))
+            write_sheet((map(_flat, row) for rows in parts for row in rows), file)
         else:
             for chunk in _chunks(batches, form):
                 file.write(chunk)
                 file.flush()
+
+
+@contextmanager
+def _output(path: Path | None) -> Iterator[IO[bytes]]:
+    """A file, compressed as its name says, or with no path or "-", standard output."""
+    if path is None or str(path) == STANDARD_INPUT:
+        yield sys.stdout.buffer
+    else:
+        with replacing(path) as plain, compressed(plain, path) as file:
+            yield file
 
 
 def _joined(found: Found, added: Added) -> _Batch:
@@ -79,7 +102,7 @@ def _joined(found: Found, added: Added) -> _Batch:
             row[name] = value
     schema = found.reading.schema or pa.schema([])
     types = dict(zip(renamed(*schema.names), schema.types, strict=True))
-    return _Batch(rows, found.texts, list(added), types, found.reading.format in ("json", "jsonl"))
+    return _Batch(rows, list(added), found.texts, types, found.reading.format in ("json", "jsonl"))
 
 
 def _chunks(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
@@ -96,20 +119,19 @@ def _chunks(batches: Iterator[_Batch], form: str) -> Iterator[bytes]:
 
 
 def _table(
-    batches: Iterator[_Batch], cells: Callable[[list[Any], list[str]], list[Any]]
+    batches: Iterator[_Batch], cells: Callable[[_Batch, str], list[Any]]
 ) -> Iterator[list[list[Any]]]:
-    """The header's columns, and then each batch's. `cells` takes one, and the records' texts."""
+    """The header's columns, and then each batch's."""
     with TemporaryFile() as spool:
         header, held = _survey(batches, spool, typed=False)
-        if header:
-            yield [cells([name], [name]) for name in header]
-        for batch in chain(held, batches):
+        names = [_Batch([{name: name for name in header}])] if header else []
+        for batch in chain(names, held, batches):
             if late := [name for name in _names(batch) if name not in header]:
                 raise InputError(
                     f"The first input file lacks the columns {listed(late)} of a later one. "
                     "Take the files one at a time, or write JSON Lines or Parquet."
                 )
-            yield [cells(batch.column(name), batch.texts) for name in header]
+            yield [cells(batch, name) for name in header]
 
 
 def _write_parquet(batches: Iterator[_Batch], file: IO[bytes]) -> None:
@@ -132,10 +154,10 @@ def _survey(
     The columns come first, but the last JSON record may bring a new one, so rows wait in `spool`.
     """
     columns: dict[str, set[pa.DataType]] = {}
-    count, added = 0, []
+    count, added = 0, set[str]()
     for batch in batches:
         pickle.dump(batch, spool)
-        count, added = count + 1, batch.added
+        count, added = count + 1, set(batch.added)
         for name in _names(batch):
             types = columns.setdefault(name, set())
             if typed:
@@ -176,28 +198,45 @@ def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
     if kind == pa.float64():
         values = [None if value is None else float(value) for value in values]
     elif kind == pa.string():
-        values = [v if v is None or type(v) is str else _as_string(v) for v in values]
+        values = [v if v is None or type(v) is str else str(_flat(v)) for v in values]
     return pa.array(values, kind)
 
 
-def _cells(values: list[Any], texts: list[str]) -> list[Any]:
-    if set(map(type, values)) <= {int, float}:
+def _cells(batch: _Batch, name: str) -> list[Any]:
+    if set(map(type, values := batch.column(name))) <= {int, float}:
         return values
-    pairs, is_formula = zip(values, texts, strict=True), FORMULA.match
+    pairs, is_formula = zip(values, batch.texts or values, strict=True), FORMULA.match
     return [v if type(v) is str and not is_formula(v) else _cell(v, text) for v, text in pairs]
 
 
 def _cell(value: Any, text: str) -> Any:
     if value is None or isinstance(value, int | float):
         return value
-    value = _as_string(value)
+    value = str(_flat(value))
     # A CSV input's numbers are strings too, and must stay numbers in a spreadsheet.
     return value if value != text and NEGATIVE_NUMBER.fullmatch(value) else guard(value)
 
 
-def _sheet_cells(values: list[Any], texts: list[str]) -> list[Any]:
-    return [_as_string(v) if isinstance(v, dict | list | bytes) else v for v in values]
+def delimited_lines(columns: Iterable[Sequence[Any]], form: str) -> bytes:
+    """What the `csv` module writes, in a third of the time. None and NaN are empty cells."""
+    mark = "\t" if form == "tsv" else ","
+    rows = zip(*(_spelled(column, mark) for column in columns), strict=True)
+    lines = [line or '""' for line in map(mark.join, rows)]
+    return "\n".join([*lines, ""]).encode(errors="replace")
 
 
-def _as_string(value: Any) -> str:
-    return _json(value).decode() if isinstance(value, dict | list | bytes) else str(value)
+def _spelled(values: Sequence[Any], mark: str) -> list[str]:
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        # Six times as fast as `str`, and the same where that uses no exponent.
+        pairs = zip(to_json(values).decode()[1:-1].split(","), values, strict=True)
+        return [text if 1e-4 <= v < 1e16 else str(v) if v == v else "" for text, v in pairs]
+    texts = values if kinds == {str} else ["" if v is None or v != v else str(v) for v in values]
+    return [
+        '"' + t.replace('"', '""') + '"' if mark in t or '"' in t or "\n" in t or "\r" in t else t
+        for t in texts
+    ]
+
+
+def _flat(value: Any) -> Any:
+    return _json(value).decode() if isinstance(value, dict | list | bytes) else value

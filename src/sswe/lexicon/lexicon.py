@@ -13,8 +13,8 @@ from sswe.evaluation.metrics import auc
 from sswe.formats.cells import as_number, unguard
 from sswe.formats.records import Walk
 from sswe.formats.source import Source
-from sswe.formats.tables import write_table
 from sswe.formats.tally import Tally
+from sswe.formats.writers import write_table
 from sswe.text.tokenizer import Tokenizer
 
 

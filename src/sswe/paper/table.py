@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from sswe.evaluation.metrics import auc, binary_metrics
 from sswe.evaluation.scored import Scored, load_scored
 from sswe.evaluation.statistics import auc_intervals, holm
-from sswe.formats.tables import write_table
+from sswe.formats.writers import write_table
 from sswe.paper.layout import BASELINE, as_latex, as_markdown, gold_sets, posts, results
 
 COLUMNS = (

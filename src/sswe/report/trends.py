@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sswe.formats.atomic import replacing
-from sswe.formats.tables import write_table
+from sswe.formats.writers import write_table
 from sswe.model.folder import MANIFEST, read_model
 from sswe.model.model import Model
 from sswe.report.charts import Scale
