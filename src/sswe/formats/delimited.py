@@ -33,7 +33,7 @@ NEEDS_QUOTES = (
     "with its own quotes doubled"
 )
 NO_TAB = "TSV is divided only at tabs, so if commas divide this file, set `delimiter: ','`"
-ESCAPE = re.compile(r'\\(?:(")|(\\))')
+ESCAPE = re.compile(rb'\\(?:(")|(\\))')
 UNDECODED = re.compile("[\udc80-\udcff]")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
@@ -191,19 +191,14 @@ def _rows(
     taken: list[str] = []
     damaged = False
 
-    def decoded(line: bytes) -> str:
-        nonlocal damaged
-        try:
-            return line.decode()
-        except UnicodeError:
-            damaged = True
-            return line.decode(errors="surrogateescape")
-
-    texts: Iterator[str] = map(decoded, lines)
-
     def feed() -> Iterator[str]:
+        nonlocal damaged
         size = 0
-        for text in texts:
+        for line in lines:
+            try:
+                text = line.decode()
+            except UnicodeError:
+                text, damaged = line.decode(errors="surrogateescape"), True
             size = len(text) + 1 + (size if taken else 0)
             if size > MAX_RECORD_BYTES:
                 cause = f"{TOO_LONG}; is a double quote left open?"
@@ -228,7 +223,8 @@ def _rows(
             continue
         if not fits and not escaped and delimiter != "\t" and any('\\"' in text for text in taken):
             # Spark and MySQL escape quotes so. The file is read in their way from this row on.
-            texts = (ESCAPE.sub(r"\1\1\2", text) for text in chain(list(taken), texts))
+            again = [text.encode(errors="surrogateescape") for text in taken]
+            lines = (ESCAPE.sub(rb"\1\1\2", line) for line in chain(again, lines))
             reader, escaped = parse(feed()), True
             taken.clear()
             continue

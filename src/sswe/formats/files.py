@@ -17,7 +17,15 @@ from sswe.formats.jsons import PLAINLY_JSON, read_json
 from sswe.formats.layouts import is_useful
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.streams import BLOCK_ROWS, CHUNK_BYTES, Block, Reading, byte_chunks, line_blocks
+from sswe.formats.streams import (
+    BLOCK_ROWS,
+    CHUNK_BYTES,
+    Block,
+    Reading,
+    byte_chunks,
+    gathered,
+    line_blocks,
+)
 
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
@@ -62,7 +70,8 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             classes = _class_names(reading, table.schema_arrow, columns)
             first = 1
             batches = table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False)
-            for batch in _in_blocks(batches):
+            # Rows are measured as they are read, since a file stores a repeated value only once.
+            for batch in gathered(batches, CHUNK_BYTES, BLOCK_ROWS):
                 rows = (batch if reading.whole else _times_as_text(batch)).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:
@@ -71,18 +80,6 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
                 first += len(batch)
     except PARQUET_FAULTS as error:
         raise InputError(f"{reading.name}: truncated, damaged or not Parquet ({error}).") from None
-
-
-def _in_blocks(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
-    """Rows are measured as they are read, since a file stores a repeated value only once."""
-    for first in batches:
-        held, size = [first], first.nbytes
-        while size < CHUNK_BYTES and len(held) < BLOCK_ROWS // PARQUET_ROWS:
-            if (batch := next(batches, None)) is None:
-                break
-            held.append(batch)
-            size += batch.nbytes
-        yield pa.Table.from_batches(held)
 
 
 def _times_as_text(batch: pa.Table) -> pa.Table:

@@ -35,12 +35,7 @@ CONVENTIONS: list[Meanings] = [
     {"1": POSITIVE, "0": NEGATIVE},
     {"1": POSITIVE, "-1": NEGATIVE, "0": NEUTRAL},
 ]
-SETTINGS: Meanings = {
-    "positive": POSITIVE,
-    "negative": NEGATIVE,
-    "neutral": NEUTRAL,
-    "ignore": "ignored",
-}
+SETTINGS: Meanings = {name: label for label, name in NAMES.items()} | {"ignore": "ignored"}
 
 
 @dataclass

@@ -12,6 +12,7 @@ from sswe.formats.cells import MISSING, as_number
 from sswe.formats.layouts import DETAILS
 from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
+from sswe.formats.streams import gathered
 from sswe.formats.tally import Tally
 from sswe.text.columns import from_numpy, from_strings, to_numpy, whole
 
@@ -43,22 +44,13 @@ def read_posts(
     sources: Sequence[Source], tally: Tally, worst: float | None = None, size: int | None = None
 ) -> Iterator[PostBatch]:
     """Streams full batches, with empty texts. Given the `worst` rating, the posts are reviews."""
-    size = size or BATCH_POSTS
-    held: list[pa.RecordBatch] = []
-    posts = nbytes = 0
-    for part in _parts(list(sources), tally, worst):
-        while len(part):
-            head, part = part[: size - posts], part[size - posts :]
-            held.append(head)
-            posts, nbytes = posts + len(head), nbytes + head.nbytes
-            if posts == size or nbytes >= BATCH_BYTES:
-                yield PostBatch(pa.Table.from_batches(held))
-                held, posts, nbytes = [], 0, 0
-    if held:
-        yield PostBatch(pa.Table.from_batches(held))
+    parts = _parts(sources, tally, worst)
+    return map(PostBatch, gathered(parts, BATCH_BYTES, size or BATCH_POSTS))
 
 
-def _parts(sources: list[Source], tally: Tally, worst: float | None) -> Iterator[pa.RecordBatch]:
+def _parts(
+    sources: Sequence[Source], tally: Tally, worst: float | None
+) -> Iterator[pa.RecordBatch]:
     folders = [path.parent for source in sources for path in source.files()]
     # A relative path is never made absolute, which could put a user's name in the corpus.
     kinds = {folder.is_absolute() for folder in folders}
@@ -71,7 +63,7 @@ def _parts(sources: list[Source], tally: Tally, worst: float | None) -> Iterator
             part = pa.record_batch(
                 {
                     "text": from_strings(found.texts),
-                    **{role: _details(found, role) for role in DETAILS},
+                    **{role: details(found, role) for role in DETAILS},
                     "file": pa.repeat(from_strings([file])[0], len(found.texts)),
                     "line": from_numpy(np.array(found.numbers, np.int64)),
                 }
@@ -84,7 +76,8 @@ def _parts(sources: list[Source], tally: Tally, worst: float | None) -> Iterator
             yield part
 
 
-def _details(found: Found, role: str) -> pa.Array:
+def details(found: Found, role: str) -> pa.Array:
+    """Each post's value for a role, or null."""
     nulls = pa.nulls(len(found.texts), pa.string())
     if not any(layout.others[role] for layout in set(found.layouts)):
         return nulls

@@ -4,7 +4,7 @@ import codecs
 import lzma
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from io import BufferedReader
@@ -139,6 +139,23 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
         number += len(lines)
     if rest:
         yield number, [rest]
+
+
+def gathered(
+    batches: Iterable[pa.RecordBatch], nbytes: int, rows: int = sys.maxsize
+) -> Iterator[pa.Table]:
+    """The same rows, in tables that each end on reaching `nbytes` or `rows`."""
+    held, size, room = [], 0, rows
+    for batch in batches:
+        while len(batch):
+            head, batch = batch[:room], batch[room:]
+            held.append(head)
+            size, room = size + head.nbytes, room - len(head)
+            if not room or size >= nbytes:
+                yield pa.Table.from_batches(held)
+                held, size, room = [], 0, rows
+    if held:
+        yield pa.Table.from_batches(held)
 
 
 @dataclass

@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sswe.formats.posts import details
 from sswe.formats.records import Found, Walk
 from sswe.formats.source import Source
+from sswe.formats.streams import gathered
 from sswe.formats.tally import Tally
 from sswe.model.folder import read_model
 from sswe.model.model import CLASSES, Model, as_columns
@@ -52,14 +54,10 @@ def write_scored(model: Model, sources: Sequence[Source], tally: Tally, path: Pa
     """The file's metadata says, under `sswe`, what its rows cannot."""
     clock, progress = Clock(), Progress("Scoring", None)
     with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_statistics=False) as writer:
-        held: list[pa.RecordBatch] = []
-        for source, found in posts_of(sources, tally):
-            if sum(batch.nbytes for batch in held) > ROW_GROUP_BYTES:
-                writer.write(pa.Table.from_batches(held))
-                held = []
-            held.append(_scored(model, source, found, clock))
-            progress.advance(len(found.texts))
-        writer.write(pa.Table.from_batches(held, SCHEMA))
+        batches = (_scored(model, *posts, clock) for posts in posts_of(sources, tally))
+        for group in gathered(batches, ROW_GROUP_BYTES):
+            writer.write(group)
+            progress.advance(len(group))
         about = {
             "dated": clock.read > 0,
             "split": any(source.group for source in sources),
@@ -92,16 +90,12 @@ def _scored(model: Model, source: Source, found: Found, clock: Clock) -> pa.Reco
 
     times, answers = clock.times(found, source.time_format), model.map(answer, found.texts)
     columns = {
-        "id": _details(found, "id"),
+        "id": details(found, "id"),
         "time": times,
         "zoned": [bool(time and time.tzinfo) for time in times],
         "text": from_strings(found.texts),
-        "group": _details(found, "group") if source.group else [None] * len(times),
+        "group": details(found, "group") if source.group else [None] * len(times),
         **as_columns(answers["logits"]),
         "key": answers["key"],
     }
     return pa.record_batch(columns, SCHEMA)
-
-
-def _details(found: Found, role: str) -> list[str | None]:
-    return [value or None for value in from_strings(found.values(role)).to_pylist()]
