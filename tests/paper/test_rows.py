@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -39,7 +38,7 @@ def lexicon(tmp_path):
 
 def fit_and_score(folder, train, tests, grid, classifier="logistic_regression", **features):
     shared = {"emojis": False, "preprocessing_b": False, "fitted": folder / "fitted", **features}
-    outputs = {"choice": folder / "choice", "validation": folder / "validation"}
+    outputs = {"validation": folder / "validation"}
     fit_classifier(
         train=train, classifier=classifier, grid=grid, folds=3, seed=0, **shared, **outputs
     )
@@ -78,15 +77,15 @@ def test_each_classifier_learns_and_ignores_test_labels(
     assert np.array_equal(scores["true"], scores["shuffled"])
 
 
-def test_the_sweep_finds_what_only_case_and_bigrams_reveal(tmp_path, make_gold, sentences):
+def test_the_sweep_finds_what_only_case_and_bigrams_reveal(tmp_path, make_gold, sentences, caplog):
+    caplog.set_level("INFO", "sswe")
     rows = [
         (f"{text} {['A a', 'a A'][i // 2 % 2]}", i // 2 % 2)
         for i, (text, _) in enumerate(sentences(80))
     ]
     train = make_gold(rows)
     fit_and_score(tmp_path, train, [train], NGRAMS | SOLVER | {"word_ngrams": [1, 2]})
-    chosen = json.loads((tmp_path / "choice").read_text())["chosen"]
-    assert (chosen["lowercase"], chosen["word_ngrams"]) == (False, 2)
+    assert 'Chose {"lowercase": false, "word_ngrams": 2,' in caplog.text
 
 
 def test_scoring_a_linear_row_does_without_scikit_learn(tmp_path, make_gold, sentences, vectors):

@@ -51,7 +51,8 @@ def test_no_trace_of_an_emoji_reaches_a_network_without_them(emoji_corpus, tmp_p
     assert np.array_equal(plain[rows], poisoned[rows])
 
 
-def test_transfer_relearns_the_head_alone(emoji_corpus, tmp_path, make_gold, sentences):
+def test_transfer_relearns_the_head_alone(emoji_corpus, tmp_path, make_gold, sentences, caplog):
+    caplog.set_level("INFO", "sswe")
     trained(emoji_corpus, tmp_path, emojis=False)
     shared = {
         "network": tmp_path / "network",
@@ -70,14 +71,13 @@ def test_transfer_relearns_the_head_alone(emoji_corpus, tmp_path, make_gold, sen
         learning_rate=0.01,
         folds=2,
         seed=0,
-        choice=tmp_path / "choice",
         validation=tmp_path / "validation",
         **shared,
     )
     odd = make_gold([("good", 1), ("good 😢🍕", 1), ("😊", 0), ("zzz", 0)], "odd")
     score_transfer(tests=[make_gold(opposite[80:]), odd], predictions=tmp_path / "p", **shared)
     scores = read_predictions(tmp_path / "p")
-    assert json.loads((tmp_path / "choice").read_text())["chosen"]["epochs"] == 30
+    assert 'Chose {"epochs": 30,' in caplog.text
     assert auc(np.array([label for _, label in opposite[80:]]), scores["test"]) > 90
     assert scores["odd"][0] == scores["odd"][1]
     assert scores["odd"][2] == scores["odd"][3]

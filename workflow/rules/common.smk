@@ -111,7 +111,6 @@ def variant_file(folder, suffix):
 def fit_outputs(method, suffix):
     return dict(
         fitted=row_file(method, "fitted", suffix),
-        choice=row_file(method, "choices", "json"),
         validation=row_file(method, "validation"),
     )
 

@@ -51,14 +51,13 @@ class CrossValidation:
             for candidate, scores in self._scores.items()
         }
 
-    def conclude(self, choice: Path, validation: Path) -> dict[str, Any]:
-        """Returns the best candidate, and writes it and its held-out scores."""
+    def conclude(self, validation: Path) -> dict[str, Any]:
+        """Logs and returns the best candidate, and writes its held-out scores."""
         aucs = self.aucs()
         best = max(aucs, key=aucs.__getitem__)
         logger.info(
             "Chose %s of %d candidates: AUC %.1f in cross-validation.", best, len(aucs), aucs[best]
         )
-        choice.write_text(json.dumps({"chosen": json.loads(best), "auc": aucs[best]}))
         write_predictions(validation, {self.gold.name: self._scores[best]})
         return json.loads(best)
 

@@ -45,14 +45,13 @@ def fit_classifier(
     folds: int,
     seed: int,
     fitted: Path,
-    choice: Path,
     validation: Path,
 ) -> None:
     gold = Gold.load(train, preprocessing_b).polar()
     dense = DenseFeatures(vectors, emojis, lexicon)(gold.tokens)
     sweep, search = Sweep(gold, dense, classifier, grid, seed), CrossValidation(gold, folds, seed)
     sweep.search(search)
-    fitted.write_bytes(pickle.dumps(sweep.fit(search.conclude(choice, validation))))
+    fitted.write_bytes(pickle.dumps(sweep.fit(search.conclude(validation))))
 
 
 @dataclass

@@ -36,7 +36,6 @@ def fit_transfer(
     seed: int,
     threads: int,
     fitted: Path,
-    choice: Path,
     validation: Path,
 ) -> None:
     configure(threads, gpu=False)
@@ -51,7 +50,7 @@ def fit_transfer(
                 if count in epochs:
                     logits = head_logits(head, features[held])
                     search.record({"epochs": count, "batch_size": size}, held, logits)
-    best = search.conclude(choice, validation)
+    best = search.conclude(validation)
     head = next(islice(tune(features, gold.labels, best["batch_size"], seed), best["epochs"], None))
     with fitted.open("wb") as file:
         np.savez(file, *head)
