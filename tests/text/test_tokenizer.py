@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from sswe.text.characters import KEYCAP, MARK, normalise
 from sswe.text.columns import FEW
 from sswe.text.emojis import STYLES, canonical, is_emoji
-from sswe.text.tokenizer import Lexer, Tokenizer
+from sswe.text.tokenizer import Tokenizer
 
 OWN = [")))", "orz", "(T▽T)", "¯\\_(ツ)_/¯"]
 TOKENIZER = Tokenizer(OWN)
@@ -225,7 +225,7 @@ def test_no_mark_is_overlooked():
 
 
 def test_shortcuts_agree_with_the_lexer():
-    lexer = Lexer([])
+    lexer = Tokenizer()
     words = [f"a{chr(code)}b" for code in range(0xA0, 0x1100)]
     pieces = [lexer.cut(normalise(word)).split() for word in words]
     assert TOKENIZER(words).to_lists() == [[lexer.spell(p, True) for p in each] for each in pieces]

@@ -66,7 +66,7 @@ _PIECES = [
 ]
 
 _ALPHABETS = ranges(c for c in map(chr, range(0x700)) if c.isalpha() and normalise(c) == c)
-# Text that `Lexer.cut` may change.
+# Text that `Tokenizer.cut` may change.
 COMPOUND = f"[^{_ALPHABETS}]"
 # Text that `normalise` may change.
 UNUSUAL = rf"[^\x00-\x7f{_ALPHABETS}]"
@@ -77,10 +77,10 @@ def _own_form(emoticon: str) -> str:
     return re.escape(emoticon) + "+"
 
 
-class Lexer:
-    """The grammar: how text is cut into pieces, and the token that each piece becomes."""
+class Tokenizer:
+    """Knows the built-in emoticons and the given ones. Keeps nothing between calls."""
 
-    def __init__(self, emoticons: Sequence[str]) -> None:
+    def __init__(self, emoticons: Sequence[str] = ()) -> None:
         own = sorted(emoticons_in(emoticons), key=lambda e: (-len(e), e))
         self._spared = set(own)
         self._own = [(re.compile(_own_form(e)), canonical(e)) for e in own]
@@ -89,7 +89,7 @@ class Lexer:
         self._piece = re.compile(f"(?:{'|'.join([*guarded, *_PIECES])})\n?|\n")
         # The pieces that need `spell`. Any other only changes case.
         forms = [EMOJI_TOKEN, *map(_own_form, own), *_DROPPED, r"[.!?]+"]
-        self.irregular = f"^(?:{'|'.join(forms)})$"
+        self._irregular = f"^(?:{'|'.join(forms)})$"
 
     def cut(self, lines: str) -> str:
         """Normalised lines, with their pieces set apart by spaces and nothing else left."""
@@ -108,23 +108,15 @@ class Lexer:
             return piece[:_LONGEST_RUN]
         return lower(piece) if lowercase else piece
 
-
-class Tokenizer:
-    """Knows the built-in emoticons and the given ones. Keeps nothing between calls."""
-
-    def __init__(self, emoticons: Sequence[str] = ()) -> None:
-        self._lexer = Lexer(emoticons)
-
     def __call__(
         self, texts: pa.Array | pa.ChunkedArray | Sequence[str | None], lowercase: bool = True
     ) -> Tokens:
-        lexer = self._lexer
         chunks, by_text = split(strip_markup(columns.as_strings(texts)))
-        pieces, by_chunk = split(rewrite(chunks, COMPOUND, self._cut))
-        spell = each(partial(lexer.spell, lowercase=lowercase))
+        pieces, by_chunk = split(rewrite(chunks, COMPOUND, self._cut_all))
+        spell = each(partial(self.spell, lowercase=lowercase))
         regular = as_lines(lower, pieces) if lowercase else pieces
-        words, by_piece = split(rewrite(pieces, lexer.irregular, spell, regular), exact=True)
+        words, by_piece = split(rewrite(pieces, self._irregular, spell, regular), exact=True)
         return Tokens(words, by_text.expanded(by_chunk.expanded(by_piece)))
 
-    def _cut(self, chunks: Strings) -> Strings:
-        return as_lines(self._lexer.cut, rewrite(chunks, UNUSUAL, partial(as_lines, normalise)))
+    def _cut_all(self, chunks: Strings) -> Strings:
+        return as_lines(self.cut, rewrite(chunks, UNUSUAL, partial(as_lines, normalise)))
