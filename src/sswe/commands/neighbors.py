@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from sswe import InputError, load
 from sswe.embeddings.files import read_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
-from sswe.errors import InputError
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -28,7 +28,5 @@ def nearest_words(path: Path, word: str, top: int) -> list[tuple[str, float]]:
 
 
 def _model_vectors(folder: Path) -> Vectors:
-    from sswe.model.folder import read_model
-
-    embedding = read_model(folder).networks[0][0]
+    embedding = load(folder).networks[0][0]
     return Vectors(embedding.words, embedding.matrix[:])

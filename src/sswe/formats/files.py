@@ -17,15 +17,7 @@ from sswe.formats.jsons import PLAINLY_JSON, read_json
 from sswe.formats.layouts import is_useful
 from sswe.formats.semeval import read_semeval
 from sswe.formats.source import FORMAT_OF_SUFFIX, format_suffix
-from sswe.formats.streams import (
-    BLOCK_ROWS,
-    CHUNK_BYTES,
-    Block,
-    Reading,
-    byte_chunks,
-    gathered,
-    line_blocks,
-)
+from sswe.formats.streams import CHUNK_BYTES, Block, Reading, byte_chunks, gathered, line_blocks
 
 # A sheet cannot be streamed, so the limit is on the whole workbook.
 MAX_UNPACKED_BYTES = 1 << 29
@@ -71,7 +63,7 @@ def read_parquet(reading: Reading) -> Iterator[Block]:
             first = 1
             batches = table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False)
             # Rows are measured as they are read, since a file stores a repeated value only once.
-            for batch in gathered(batches, CHUNK_BYTES, BLOCK_ROWS):
+            for batch in gathered(batches):
                 rows = (batch if reading.whole else _times_as_text(batch)).to_pylist()
                 for name, meanings in classes.items():
                     for row in rows:

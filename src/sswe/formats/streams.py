@@ -142,7 +142,7 @@ def line_blocks(chunks: Iterator[bytes], name: str) -> Iterator[tuple[int, list[
 
 
 def gathered(
-    batches: Iterable[pa.RecordBatch], nbytes: int, rows: int = sys.maxsize
+    batches: Iterable[pa.RecordBatch], nbytes: int = CHUNK_BYTES, rows: int = BLOCK_ROWS
 ) -> Iterator[pa.Table]:
     """The same rows, in tables that each end on reaching `nbytes` or `rows`."""
     held, size, room = [], 0, rows

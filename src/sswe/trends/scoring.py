@@ -1,6 +1,7 @@
 """One shard of posts, scored: results/scored/{shard}.parquet."""
 
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def write_scored(model: Model, sources: Sequence[Source], tally: Tally, path: Pa
     clock, progress = Clock(), Progress("Scoring", None)
     with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_statistics=False) as writer:
         batches = (_scored(model, *posts, clock) for posts in posts_of(sources, tally))
-        for group in gathered(batches, ROW_GROUP_BYTES):
+        for group in gathered(batches, ROW_GROUP_BYTES, rows=sys.maxsize):
             writer.write(group)
             progress.advance(len(group))
         about = {

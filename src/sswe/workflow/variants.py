@@ -1,6 +1,5 @@
 """The SSWE variants that the settings ask for, each with just what its training depends on."""
 
-import hashlib
 import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from typing import Any
 
 from sswe.errors import InputError
 from sswe.workflow.home import HOME
+from sswe.workflow.receipts import sha256
 from sswe.workflow.schema import OwnArchitecture, Sswe
 
 
@@ -64,7 +64,7 @@ def _own_variant(own: OwnArchitecture, sswe: Sswe) -> Variant:
         "dense": own.dense,
         "dropout": sswe.dropout,
     }
-    return Variant(architecture, True, builder_hash=hashlib.sha256(file.read_bytes()).hexdigest())
+    return Variant(architecture, True, builder_hash=sha256(file))
 
 
 def _typed(option: Any) -> Any:
