@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sswe.model.pull import REACH
 from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
@@ -48,7 +49,7 @@ def explain(
 
 def _in_phrases(tokens: Tokens, negators: Sequence[str]) -> tuple[Tokens, Tokens]:
     """The texts as phrases, most of which are single words, and each phrase as its words."""
-    texts, scope = tokens.sequences, Negation(tokens, negators).scope
+    texts, scope = tokens.sequences, Negation(tokens, negators).within(REACH)
     negates = tokens.among(negators)[texts.ids]
     follows = np.roll(scope | negates, 1) & (texts.positions > 0)
     # Without the punctuation that ends a phrase, the negator would reach further.

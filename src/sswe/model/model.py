@@ -13,6 +13,7 @@ from sswe.model.explain import explain
 from sswe.model.graph import Graph
 from sswe.model.linear import LinearMember, sigmoid
 from sswe.model.manifest import Manifest
+from sswe.model.pull import REACH, negated_polarity, pulled
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import as_strings
 from sswe.text.marks import FORMS, Negation, with_forms, without_concessions
@@ -23,9 +24,6 @@ from sswe.text.tokens import Tokens
 
 CLASSES = ("negative", "neutral", "positive")
 AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
-NEGATION = 3  # The most log-odds by which a negated word pulls its text to the other side.
-MILD_WORD, FULL_PULL = 0.3, 0.5  # Log-odds that a word must pass, and by how much to pull fully.
-SHORT_TEXT = 8  # In tokens.
 MIN_TEXTS_PER_THREAD = 512
 WORKLOAD = 750_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
@@ -149,7 +147,7 @@ class Model:
             plain,
             sigmoid(gate(grams, found, table, texts)[:, 0]) if gate else np.ones(len(tokens)),
             self._has_words(words),
-            _negated(words, negation.scope, polarity, manifest.unturned),
+            negated_polarity(words, negation.within(REACH), polarity, manifest.unturned),
         )
 
     def _has_words(self, words: Tokens) -> np.ndarray:
@@ -197,20 +195,6 @@ class Model:
         return function(tokens)
 
 
-def _negated(
-    words: Tokens, scope: np.ndarray, polarity: np.ndarray, unturned: list[str]
-) -> np.ndarray:
-    """It fades with a text's length, and with the polar words that are not negated."""
-    texts = words.sequences
-    if not scope.any():
-        return np.zeros(len(texts))
-    polarity = polarity[: len(words.words)] * (words.lexical & ~words.among(unturned))
-    values = (polarity - polarity.clip(-MILD_WORD, MILD_WORD))[texts.ids]
-    within, whole = (np.bincount(texts.rows, v, len(texts)) for v in (values * scope, abs(values)))
-    brevity = (SHORT_TEXT / np.maximum(texts.lengths, SHORT_TEXT)) ** 2
-    return (within / FULL_PULL).clip(-1, 1) * np.sqrt(abs(within) / (whole + 1e-6)) * brevity
-
-
 def weakness(polarity: np.ndarray) -> np.ndarray:
     """What a softmax adds to the log-odds of neutral as the other two classes draw apart."""
     return -np.logaddexp(polarity / 2, -polarity / 2)
@@ -220,10 +204,11 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
     members, emojis, _, like_train, has_words, negated = evidence
     mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
-    polarity = -NEGATION * negated * has_words
+    polarity = np.zeros(len(emojis))
     for share, mix in mixes:
         alone = emojis @ mix.polarity.signs
         polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)
+    polarity = pulled(polarity, negated * has_words)
     readable, neutrality = has_words | (polarity != 0), np.full(len(emojis), -np.inf)
     if manifest.mix.neutrality:
         sums = sum(

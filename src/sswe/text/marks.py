@@ -48,11 +48,15 @@ class Negation:
 
     def __init__(self, tokens: Tokens, negators: Sequence[str]) -> None:
         self._tokens = tokens
-        self.scope = negates = tokens.among(negators)[tokens.sequences.ids]
-        if negates.any():
+        self._distances = np.zeros(len(tokens.sequences.ids), int)
+        if (negates := tokens.among(negators)[tokens.sequences.ids]).any():
             places = np.arange(len(negates))
             last = np.maximum.accumulate(np.where(negates, places, -1))
-            self.scope = ~negates & (last >= clause_starts(tokens)) & (places - last <= REACH)
+            self._distances = (places - last) * (last >= clause_starts(tokens))
+        self.scope = self.within(REACH)
+
+    def within(self, reach: int) -> np.ndarray:
+        return (self._distances > 0) & (self._distances <= reach)
 
     def marked(self) -> Tokens:
         """For a network: each negated word comes after a mark, however far off its negator is."""
