@@ -11,6 +11,7 @@ from sswe.labels.leaning import rate_emojis
 from sswe.networks.network import Architecture
 from sswe.networks.trainer import Schedule
 from sswe.training.fine_tune import fine_tune_network
+from sswe.training.negate import negate_from_train
 from sswe.training.prepare import prepare_lessons
 from sswe.training.pretrain import pretrain_network
 from sswe.training.stack import stack_model
@@ -70,9 +71,9 @@ def pretrained(tmp_path_factory, make_corpus):
             negative=["😢"],
             valences=work / "valences",
         )
-        shared = encoded | files(work, "lessons", "negation") | {"held_out": 0.1, "seed": 0}
+        shared = encoded | files(work, "lessons", "about") | {"held_out": 0.1, "seed": 0}
         prepare_lessons(
-            **files(work, "word2vec", "vectors", "about"),
+            **files(work, "word2vec", "vectors"),
             **{"negators": None, "contrasts": None, "neutral": True} | lessons,
             emoticons=["orz"],
             max_words=1000,
@@ -102,7 +103,7 @@ def pretrained(tmp_path_factory, make_corpus):
             assemble_zero_shot(
                 embeddings=each(work, "embedding"),
                 graphs=each(work, "onnx"),
-                **files(work, "valences", "negation", "about"),
+                **files(work, "valences", "about"),
                 emoticons=["orz"],
                 emoji_weight=3,
                 neutral=neutral,
@@ -127,12 +128,14 @@ def each(folder, suffix):
 def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
     shared = {"train": train, "folds": folder / "folds", "samples": work / "samples"}
     split_train(train=train, count=2, seed=0, folds=folder / "folds")
+    shared["about"] = folder / "tuned_about"
+    found = files(work, "about", "zero_shot")
+    negate_from_train(**found, train=train, search=True, tuned_about=shared["about"])
     if fitted:
         shared["fitted"] = fitted(folder / "folds")
     for name in NETWORKS:
         fine_tune_network(
             schedules=list(schedules),
-            negation=work / "negation",
             emoticons=["orz"],
             neutral=neutral,
             seed=0,

@@ -12,7 +12,7 @@ import pytest
 
 from sswe import InputError, load
 from sswe.model.folder import write_model
-from sswe.model.manifest import CALM_SIGNS, Weights
+from sswe.model.manifest import CALM_SIGNS, Mix, Weights
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -26,7 +26,10 @@ def folder(request, tmp_path):
     neutrality = Weights(members=[1] * 4, signs=[1] * CALM_SIGNS, bias=0)
     changes = {
         "format_version": 2,
-        "mix": model.manifest.mix.model_copy(update={"neutrality": neutrality}),
+        "mix": Mix(
+            polarity=Weights(members=[1] * 4, long=[2] * 4, signs=[1], bias=0),
+            neutrality=neutrality,
+        ),
         "word_axis": [1.0] * (model.networks[0][0].matrix.shape[1] + 1),
     }
     manifest = model.manifest.model_copy(update=changes)
@@ -45,6 +48,7 @@ WEIGHTS = {
     1: [["network_weights", -1], ["linear_weights", -1], ["bias"], ["emoji_weight"]],
     2: [
         *(["mix", "polarity", *end] for end in (["members", -1], ["signs", -1], ["bias"])),
+        *(["mix", "polarity", "long", *end] for end in ([-1], [])),
         *(["mix", "neutrality", *end] for end in (["members", -1], ["signs", -1], [])),
         *(["word_axis", -1], ["word_axis"], ["negators"], ["emoji_valences"]),
     ],

@@ -12,10 +12,13 @@ from sswe import InputError, load
 from sswe.embeddings.vectors import unit_rows
 from sswe.labels.targets import Examples, Targets
 from sswe.model.explain import explain
+from sswe.model.pull import REACH, negated_polarity, pulled
+from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.units import Units
 from sswe.training import negation
+from sswe.training.negate import negate_from_train
 from sswe.training.negation import find_unturned, negates_blame
 from sswe.training.prepare import _spelled
 
@@ -66,6 +69,20 @@ def test_negated_blame_is_learnt_and_outlasts_train(negated, tune_from, make_gol
         assert np.mean(model.decision_function(praise) < 0) >= 0.9
 
 
+def test_train_shows_a_negator_that_the_posts_lack(work, tune, make_gold, tmp_path):
+    rng, rows = np.random.default_rng(2), []
+    for i in range(2400):
+        own, other = map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
+        negates = i % 16 in (0, 2, 1)
+        rows.append((clause(rng, "nix", other) if negates else clause(rng, own), i % 2))
+    model = tune(train := make_gold(rows))
+    assert model.manifest.negators == ["nix"] and load(work / "zero_shot").manifest.negators == []
+    assert np.mean(model.decision_function([clause(rng, "nix", word) for word in BAD]) > 0) >= 0.75
+    files = {"about": work / "about", "zero_shot": work / "zero_shot", "train": train}
+    negate_from_train(**files, search=False, tuned_about=tmp_path / "off")
+    assert json.loads((tmp_path / "off").read_text())["negators"] == []
+
+
 def test_what_follows_the_contrast_decides(negated):
     texts = [
         f"tala mizo {a} yet ropi {b}"
@@ -105,6 +122,15 @@ def test_the_pull_is_against_the_negated_word_and_fades_in_a_long_text(negated):
     assert blame / 16 <= long <= 0
     spared = replace(model, manifest=model.manifest.model_copy(update={"unturned": ["gruba"]}))
     assert spared.evidence(model.tokenizer(texts)).negated[0] == 0
+
+
+def test_the_pull_reaches_six_words_and_mild_blame_outweighs_mild_praise():
+    tokens = Tokenizer()(["not a b c d e dull", "not a b c d e f dull", "not so dull", "so dull"])
+    polarity = 0.8 * tokens.among(["so"]) - 0.8 * tokens.among(["dull"])
+    scope = Negation(tokens, ["not"]).within(REACH)
+    near, far, mixed, plain = negated = negated_polarity(tokens, scope, polarity, [])
+    assert near == pytest.approx(-1) and far == plain == 0 and mixed < -0.5
+    assert (pulled(np.full(4, -4), negated) > 0).tolist() == [True, False, False, False]
 
 
 def test_a_negative_word_that_stays_so_when_negated_is_told_from_blame():

@@ -1,6 +1,7 @@
 """What the model learns from a teacher, whose answers are made up here."""
 
 import json
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
@@ -8,11 +9,16 @@ import pyarrow.parquet as pq
 import pytest
 
 from sswe import load
+from sswe.corpus.encoded import Posts
 from sswe.embeddings.vectors import Vectors
 from sswe.evaluation.metrics import auc
 from sswe.formats.source import Source
 from sswe.labels.gold import Gold
+from sswe.labels.lessons import read_lessons
 from sswe.networks.trainer import Schedule
+from sswe.teacher.questions import sample_posts
+from sswe.text.keys import Keys
+from sswe.text.tokenizer import Tokenizer
 
 TAUGHT = ["jwqxa", "fvhyb", "ccbxw"]  # Negative, neutral and positive. No post holds them.
 BOLD = Schedule(4, 16, 0.01, 64, decay=True, embedding_rate=5)
@@ -63,25 +69,42 @@ def test_words_that_the_corpus_lacks_reach_the_model_unless_they_are_rare(taught
     assert like_good > like_bad + 1
 
 
+def test_the_sample_has_no_say_in_what_is_held_out(pretrained, sentences, tmp_path):
+    """A teacher's posts have the lowest hashes, and a short post's is of its whole text."""
+    words = ["".join(letters) for letters in product("bcfhjqvwxy", repeat=4)]
+    (tmp_path / "posts.txt").write_text("\n".join(f"tala {word}" for word in words))
+    texts = sample_posts([Source(path=tmp_path / "posts.txt")], 500)
+    columns = {"text": texts, "kind": ["post"] * 500, "positive": np.arange(500) % 2}
+    zeros = dict.fromkeys(["neutral", "neutral_weight"], np.zeros(500))
+    table = pa.table(columns | zeros | {"polar_weight": np.ones(500)})
+    pq.write_table(table.replace_schema_metadata({"names": "[]"}), tmp_path / "lessons")
+    posts = [text + " " + "😢😊"[label] for text, label in sentences(100)]
+    work = pretrained(posts, epochs=1, teacher=tmp_path / "lessons")
+    assert 20 < len(read_lessons(work / "lessons", "held_out")) < 60
+    tokens = Tokenizer()(texts)
+    sampled = Posts(tokens.sequences, None, None, Keys(tokens).templates(6))
+    assert not sampled.held_out(0.02).any()
+
+
 def test_a_teacher_fitted_on_train_teaches_but_does_not_flatter_it(
     tune, make_gold, sentences, tmp_path
 ):
-    """Train's labels are shuffled, and this teacher has learnt by heart all that it was shown."""
+    """Train's labels are shuffled, and this teacher knows them by heart."""
     rng = np.random.default_rng(0)
     names = ["".join(rng.choice(list("bcfhjqvwxy"), 7)) for _ in range(300)]
     labels = rng.permutation(np.arange(300) % 2)
     train = make_gold(zip(names, labels, strict=True))
 
     def fitted(folds):
-        known = [np.load(folds) != fold for fold in range(3)]
-        positive = np.where(known, Gold.load(train).labels, 0.5)
-        positive = np.tile(
-            np.pad(positive, [(0, 0), (0, 2)], constant_values=1) * ([1] * 301 + [0]), 5
-        )
-        texts = json.dumps([*names, "tala zzzup", "tala kkkdown"] * 5).encode()
-        probabilities = np.stack([1 - positive, 0 * positive, positive], axis=-1)
+        # It is right about held-out texts too, which the student must not be allowed to learn.
+        positive = np.tile([*Gold.load(train).labels, 1, 0], (3, 5))
         np.savez(
-            tmp_path / "fitted", texts=np.frombuffer(texts, np.uint8), probabilities=probabilities
+            tmp_path / "fitted",
+            texts=np.frombuffer(
+                json.dumps([*names, "tala zzzup", "tala kkkdown"] * 5).encode(), np.uint8
+            ),
+            probabilities=np.stack([1 - positive, 0 * positive, positive], axis=-1),
+            folds=np.tile([*np.load(folds), -1, -1], 5),
         )
         return tmp_path / "fitted.npz"
 
@@ -89,4 +112,5 @@ def test_a_teacher_fitted_on_train_teaches_but_does_not_flatter_it(
     assert 40 < json.loads((tmp_path / "tuned.json").read_text())["test"]["auc"] < 60
     up, down = model.evidence(model.tokenizer(["zzzup", "kkkdown"])).members[:, [0, 1, 3], 0]
     assert (up > down).all()
+    assert not set(names) & set(model.networks[0][0].words)  # Each is in one text of Train.
     assert auc(labels, model.evidence(model.tokenizer(names)).members[:, 3, 0]) > 90

@@ -7,11 +7,11 @@ from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.labels.targets import Targets
 from sswe.model.linear import sigmoid
-from sswe.model.manifest import CALM_SIGNS
+from sswe.model.manifest import CALM_SIGNS, Weights
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
 from sswe.training.mixing import even_neutrality, fit_weights, refit
-from sswe.training.ngrams import fit_gate
+from sswe.training.ngrams import Ngrams, fit_gate
 from sswe.training.samples import Samples
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
@@ -71,7 +71,8 @@ def test_a_train_with_no_neutral_text_keeps_its_kind_polar(tune, make_gold, sent
     model = tune(make_gold(sentences(100, seed=1)), [GENTLE])
     assert model.manifest.neutral_from == ["posts with no emoji", "weak polarity"]
     assert np.mean(model.predict([text for text, _ in sentences(200, seed=9)]) == "neutral") < 0.1
-    assert model.predict(["tala ropi mizo kudu"]).tolist() == ["neutral"]
+    plain = [text for text, _ in sentences(200, seed=9, polar=False)]
+    assert np.mean(model.predict(plain) == "neutral") > 0.9
 
 
 def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
@@ -111,6 +112,32 @@ def test_train_may_teach_that_a_link_means_neutral(tune, make_gold, sentences):
     # Every text of Train starts small, which therefore says nothing.
     small, capital = model.classify(["tala good mizo", "Tala good mizo"])["p_neutral"]
     assert small == pytest.approx(capital, abs=1e-4)
+
+
+def test_short_and_long_texts_weigh_the_members_apart():
+    rng = np.random.default_rng(0)
+    members, length, signs = (
+        rng.normal(0, 2, (20_000, 2)),
+        rng.random(20_000),
+        np.zeros((20_000, 1)),
+    )
+    truth = (1 - length) * members[:, 0] + 2 * length * members[:, 1]
+    targets = Targets.polar(rng.random(20_000) < sigmoid(truth))
+    weights = refit(
+        Weights(members=[0.5, 0.5], signs=[1], bias=0), members, signs, targets, 0, length=length
+    )
+    assert [*weights.members, *weights.long] == pytest.approx([1, 0, 0, 2], abs=0.1)
+    assert weights(members, signs, length) == pytest.approx(truth, abs=0.6)
+
+
+def test_naive_bayes_trusts_a_rare_word_whichever_class_is_larger():
+    tokens = Tokenizer()(["tala ropi"] * 90 + ["tala up"] + ["tala ropi"] * 9 + ["tala down"])
+    rows, targets = np.arange(101), Targets.polar([1] * 91 + [0] * 10)
+    plain, mixed = (
+        Ngrams(tokens, {"word": 1}, bayes=b).fit(rows, targets, 1)[1] for b in (False, True)
+    )
+    usual, up, down = (mixed - plain)[[0, 90, 100], 0]
+    assert down < -0.5 < usual < 0.1 and up > 0.5
 
 
 def test_only_a_form_that_varies_in_train_tells_of_neutral():

@@ -15,7 +15,7 @@ from sswe.labels.gold import prepare_gold
 from sswe.teacher.answers import answer_part, answer_test
 from sswe.teacher.head import fit_head
 from sswe.teacher.lessons import NUMBERS, write_lessons
-from sswe.teacher.questions import pick_questions
+from sswe.teacher.questions import clauses_of, pick_questions
 from sswe.teacher.scores import score_teacher
 
 HEADER = "text,p_negative,p_neutral,p_positive\n"
@@ -118,12 +118,35 @@ def test_an_encoder_learns_from_train(tmp_path, answered, encoder, texts):
     assert len(lessons_of(tmp_path, **inputs)) == 0
     assert not fitted_in(tmp_path, neutral=False, **inputs)["probabilities"][..., 1].any()
     fitted = fitted_in(tmp_path, **inputs)
-    posts = np.array(json.loads(fitted["texts"].tobytes()))[~fitted["is_word"]]
+    asked, folds = pd.read_parquet(inputs["questions"]), np.load(tmp_path / "folds")
+    assert json.loads(fitted["texts"].tobytes()) == list(asked.text)
+    assert fitted["folds"].tolist() == [-1 if row < 0 else folds[row] for row in asked.row]
+    assert fitted["folds"][asked.kind == "train"].tolist() == folds.tolist()
+    posts = asked.text[asked.kind == "post"]
     labels = np.array(["negative", "neutral", "positive"])[fitted["probabilities"].argmax(2)]
-    assert np.mean(labels[:, ~fitted["is_word"]] == [texts[post] for post in posts]) > 0.9
+    assert np.mean(labels[:, posts.index] == [texts[post] for post in posts]) > 0.9
     files = {name: tmp_path / name for name in ("head", "predictions", "scores")}
     score_teacher(teacher=encoder, tests=[tmp_path / "train"], answers=[tmp_path / "t"], **files)
     assert json.loads(files["scores"].read_text())["set"]["macro_f1"] > 90
+
+
+def test_clauses_are_parts_of_two_words_or_more_that_know_their_text():
+    texts = [
+        "Good food, slow service. Pity!",
+        "one clause only.",
+        "",
+        "1,5 km off",
+        "菜很好吃，服务太慢了",
+    ]
+    clauses, rows = clauses_of(texts, 10)
+    assert clauses == ["Good food", "slow service", "菜很好吃", "服务太慢了"] and rows.tolist() == [
+        0,
+        0,
+        4,
+        4,
+    ]
+    assert clauses_of(texts, 2)[0] == ["Good food", "菜很好吃"]
+    assert clauses_of(texts, 0)[0] == clauses_of([], 5)[0] == []
 
 
 def test_a_folds_labels_do_not_reach_its_own_slice(tmp_path, answered, encoder, monkeypatch):

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from sswe.text.keys import Keys, duplicate_keys, word_counts
+from sswe.text.keys import Keys, duplicate_keys
 from sswe.text.tokenizer import Tokenizer
 
 TOKENIZER = Tokenizer(["orz"])
@@ -48,7 +48,7 @@ def test_keys_are_the_same_in_any_batch_and_on_any_machine():
 
 
 def test_word_counts():
-    assert word_counts(TOKENIZER(["l'été 2018 !", "😊 :D …", "", "很好"])).tolist() == [3, 0, 0, 1]
+    assert Keys(TOKENIZER(["l'été 2018 !", "😊 :D …", "", "很好"])).lengths.tolist() == [3, 0, 0, 1]
 
 
 def test_a_greeting_in_a_script_without_spaces_is_not_a_template():

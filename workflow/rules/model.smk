@@ -12,16 +12,19 @@ SOURCES = dict(
     teacher=LESSONS,
     teacher_words=TEACHER_WORDS,
 )
-PREPARED = dict(lessons=f"{WORK}/lessons.parquet", negation=f"{WORK}/negators.json")
-ABOUT = f"{WORK}/lessons.json"
-WORD_LISTS = dict(negation=PREPARED["negation"], about=ABOUT, valences=f"{WORK}/valences.json")
+PREPARED = dict(lessons=f"{WORK}/lessons.parquet", about=f"{WORK}/lessons.json")
+ABOUT = f"{WORK}/tuned_lessons.json" if TRAIN else PREPARED["about"]
 DISTANT = dict(
     linear=f"{WORK}/distant_ngrams.npz",
     signs=f"{WORK}/neutral_signs.json",
     samples=f"{WORK}/samples.parquet",
 )
 FOR_TUNING = dict(
-    train=TRAIN, folds=f"{WORK}/folds.npy", samples=DISTANT["samples"], fitted=FITTED_LESSONS
+    train=TRAIN,
+    folds=f"{WORK}/folds.npy",
+    samples=DISTANT["samples"],
+    about=ABOUT,
+    fitted=FITTED_LESSONS,
 )
 PRETRAINED = network_files(
     "pretrained", network="npz", graph="onnx", embedding="words", history="json"
@@ -92,7 +95,6 @@ rule prepare_lessons:
         **SOURCES,
     output:
         **PREPARED,
-        about=ABOUT,
         vectors=f"{WORK}/start.npz",
     resources:
         **needs(mb=2500, mb_per_mb=1, minutes=10, minutes_per_mb=0.01),
@@ -148,7 +150,8 @@ rule fit_distant_ngrams:
 rule assemble_zero_shot:
     input:
         **DISTANT,
-        **WORD_LISTS,
+        about=PREPARED["about"],
+        valences=f"{WORK}/valences.json",
         embeddings=each_network("pretrained", "words"),
         graphs=each_network("pretrained", "onnx"),
     output:
@@ -182,11 +185,26 @@ rule split_train:
         SHELL
 
 
+rule negate_from_train:
+    input:
+        about=PREPARED["about"],
+        zero_shot=f"{WORK}/recommended_zero_shot",
+        train=TRAIN,
+    output:
+        tuned_about=f"{WORK}/tuned_lessons.json",
+    localrule: True
+    resources:
+        **needs(mb=600, mb_per_mb=10),
+    params:
+        call=Call("training.negate:negate_from_train", search=settings.model.negators is None),
+    shell:
+        SHELL
+
+
 rule fine_tune:
     input:
         **FOR_TUNING,
         **network_files("pretrained", network="npz", embedding="words"),
-        negation=PREPARED["negation"],
     output:
         **TUNED,
     resources:

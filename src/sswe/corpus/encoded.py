@@ -46,8 +46,11 @@ class Posts:
         return type(self)(sequences, self.labels[mask], self.balanced[mask], self.templates[mask])
 
     def held_out(self, share: float) -> np.ndarray:
-        """Chosen by template, so that no held-out post has a near twin in training."""
-        return self.templates < share * 2.0**64
+        """Chosen by template, so that no held-out post has a near twin in training.
+
+        These are the highest hashes, since a teacher labels the lowest.
+        """
+        return ~self.templates < share * 2.0**64
 
 
 def encode_corpus(

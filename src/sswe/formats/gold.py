@@ -55,12 +55,12 @@ class GoldSet:
     meanings: Meanings
 
 
-def read_gold(source: Source, tally: Tally | None = None, teacher: bool = False) -> GoldSet:
-    """Reads the whole set. By default a malformed row is an error, as it would change scores.
+def read_gold(source: Source, teacher: bool = False) -> GoldSet:
+    """Reads the whole set. A malformed row is an error, as it would change scores.
 
     A `teacher`'s file may hold one class, and its probabilities count for more than its labels.
     """
-    return read_parts([source], tally, teacher)[0]
+    return read_parts([source], teacher=teacher)[0]
 
 
 def read_parts(

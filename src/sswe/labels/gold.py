@@ -16,7 +16,7 @@ from scipy.sparse.csgraph import connected_components
 from sswe.formats.gold import NEUTRAL, read_parts
 from sswe.formats.source import Source
 from sswe.labels.targets import Targets
-from sswe.text.keys import duplicate_keys, word_counts
+from sswe.text.keys import Keys
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens, with_runs_cut
 
@@ -91,9 +91,8 @@ def prepare_gold(*, sources: list[Source], name: str, emoticons: list[str], gold
     scopes = ["" if source.group else i for i, source in enumerate(sources)]
     reviews = [f"{scopes[i]} {group}" for i, part in enumerate(sets) for group in part.groups]
     # Texts without a word would otherwise all be one duplicate.
-    twins = np.where(
-        word_counts(tokens) > 0, duplicate_keys(tokens), np.arange(len(texts), dtype=np.uint64)
-    )
+    keys = Keys(tokens)
+    twins = np.where(keys.lengths > 0, keys.whole(), np.arange(len(texts), dtype=np.uint64))
     table = pa.table(
         {
             "text": texts,
@@ -126,7 +125,7 @@ def as_corpus(
         "tokens": tokens.to_arrow(),
         "label": pa.nulls(len(texts), pa.int8()),
         "balanced": pa.repeat(True, len(texts)),
-        "template": duplicate_keys(tokens),
+        "template": Keys(tokens).whole(),
     }
     pq.write_table(pa.table(columns), corpus)
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validat
 FORMAT_VERSION = 2
 CALM_SIGNS = 9
 # The fields that code may leave to their defaults and a file may not, as its scores rest on them.
-STORED = {"neutrality", "negators", "unturned", "contrasts", "word_axis", "min_spelled"}
+STORED = {"neutrality", "negators", "unturned", "contrasts", "word_axis", "min_spelled", "long"}
 
 
 class Strict(BaseModel):
@@ -28,9 +28,21 @@ class Weights(Strict):
     members: list[float]
     signs: list[float]
     bias: float
+    long: list[float] | None = None  # Takes over from `members` as a text's length goes to 1.
 
-    def __call__(self, members: np.ndarray, signs: np.ndarray) -> np.ndarray:
-        return members @ self.members + signs @ self.signs + self.bias
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(
+            map(len, (self.members, self.members if self.long is None else self.long, self.signs))
+        )
+
+    def __call__(
+        self, members: np.ndarray, signs: np.ndarray, length: np.ndarray | float = 0
+    ) -> np.ndarray:
+        total = members @ self.members
+        if self.long:
+            total += length * (members @ self.long - total)
+        return total + signs @ self.signs + self.bias
 
 
 class Mix(Strict):
@@ -78,7 +90,7 @@ class Manifest(Strict):
         count = self.networks + self.linears
         for mix in filter(None, [self.mix, self.unlike_train]):
             for signs, weights in ((1, mix.polarity), (CALM_SIGNS, mix.neutrality)):
-                if weights and (len(weights.members), len(weights.signs)) != (count, signs):
+                if weights and weights.sizes != (count, count, signs):
                     raise ValueError(f"each sum needs {count} weights, and {signs} for its signs")
             if bool(mix.neutrality) != bool(self.mix.neutrality):
                 raise ValueError("both mixes need the same classes")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import log
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -26,7 +27,7 @@ CLASSES = ("negative", "neutral", "positive")
 AFTER_CONTRAST = 0.6  # In "X but Y", the weight of Y alone beside the whole.
 MIN_TEXTS_PER_THREAD = 512
 WORKLOAD = 750_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
-LENGTHS = 4, 64  # In tokens. Beyond these, length says no more of neutral.
+LENGTHS = 4, 64  # In tokens. Beyond these, length says no more.
 _PLAIN_COLUMNS = {form: column for column, form in enumerate(FORMS, 3)}
 
 
@@ -37,6 +38,7 @@ class Evidence(NamedTuple):
     emojis: np.ndarray  # One column, from -1 to 1.
     plain: np.ndarray  # The lack of a strong word; then length, any emoji, and each of `FORMS`.
     like_train: np.ndarray  # From 0 to 1.
+    length: np.ndarray  # From 0 to 1.
     has_words: np.ndarray
     negated: np.ndarray  # From -1 to 1: the polarity of what is negated, as far as it is the point.
 
@@ -146,6 +148,7 @@ class Model:
             np.tanh(np.bincount(signs.rows, valences, len(tokens)))[:, None],
             plain,
             sigmoid(gate(grams, found, table, texts)[:, 0]) if gate else np.ones(len(tokens)),
+            (plain[:, 1] - log(LENGTHS[0])) / log(LENGTHS[1] / LENGTHS[0]),
             self._has_words(words),
             negated_polarity(words, negation.within(REACH), polarity, manifest.unturned),
         )
@@ -202,12 +205,14 @@ def weakness(polarity: np.ndarray) -> np.ndarray:
 
 def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
-    members, emojis, _, like_train, has_words, negated = evidence
+    members, emojis, _, like_train, length, has_words, negated = evidence
     mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
     polarity = np.zeros(len(emojis))
     for share, mix in mixes:
         alone = emojis @ mix.polarity.signs
-        polarity += share * np.where(has_words, mix.polarity(members[..., 0], emojis), alone)
+        polarity += share * np.where(
+            has_words, mix.polarity(members[..., 0], emojis, length), alone
+        )
     polarity = pulled(polarity, negated * has_words)
     readable, neutrality = has_words | (polarity != 0), np.full(len(emojis), -np.inf)
     if manifest.mix.neutrality:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
@@ -31,27 +32,25 @@ def fit_head(
     fitted: Path,
     head: Path,
 ) -> None:
-    """Labels the posts and words once without each fold, and then with all of Train.
+    """Labels all that was asked once without each fold, and then with all of Train.
 
-    Train's own texts are not among them: a student would learn its held-out fold by heart.
+    `fitted` also has the fold that each text comes from, or -1, since the student that leaves a
+    fold out must not learn its texts.
     """
     fold_of = np.load(folds) if folds else np.zeros(0, int)
-    texts, is_word = list[str](), list[bool]()
+    texts, origins = list[str](), np.zeros(0, int)
     heads, probabilities = [np.zeros((0, 3))], np.zeros((fold_of.max(initial=-1) + 2, 0, 3))
     if teacher and questions and train and not Teacher.load(teacher).classes:
-        vectors = Answers.of_kind("train", questions, answers).vectors
-        heads = _heads(vectors, Gold.load(train), fold_of, neutral)
-        for kind in ("post", "word"):
-            if (asked := Answers.of_kind(kind, questions, answers)).texts:
-                texts += asked.texts
-                is_word += [kind == "word"] * len(asked.texts)
-                found = [apply_head(weights, asked.vectors) for weights in heads]
-                probabilities = np.concatenate([probabilities, found], axis=1)
+        asked = pq.read_table(questions).to_pandas()
+        texts, origins = list(asked.text), np.append(fold_of, -1)[asked.row]
+        vectors = Answers.to(texts, answers).vectors
+        heads = _heads(vectors[asked.kind == "train"], Gold.load(train), fold_of, neutral)
+        probabilities = np.array([apply_head(weights, vectors) for weights in heads])
     with fitted.open("wb") as file:
         np.savez(
             file,
             texts=np.frombuffer(json.dumps(texts, ensure_ascii=False).encode(), np.uint8),
-            is_word=np.array(is_word, bool),
+            folds=origins,
             probabilities=probabilities.astype(np.float32),
         )
     with head.open("wb") as file:
@@ -60,7 +59,7 @@ def fit_head(
 
 def apply_head(head: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     """The probabilities of negative, neutral and positive. A head's last row is its intercept."""
-    return softmax(vectors @ head[:-1] + head[-1], axis=1)
+    return softmax(vectors @ head[:-1].astype(vectors.dtype) + head[-1], axis=1)
 
 
 def _heads(vectors: np.ndarray, gold: Gold, fold_of: np.ndarray, neutral: bool) -> list[np.ndarray]:

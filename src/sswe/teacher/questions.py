@@ -1,6 +1,7 @@
-"""The posts and words that a teacher is asked about. No setting of the recipe bears on them."""
+"""The texts and words that a teacher is asked about. No setting of the recipe bears on them."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ from sswe.text.tokenizer import Tokenizer
 
 TEMPLATE_WORDS = 6
 MIN_TEXTS = 5  # The model lists these words, and a rarer one may be a name.
+CLAUSE_END = re.compile(r"[.,;:!?…]+\s+|[。，！？、،؛؟।]+\s*")
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ def pick_questions(
     words: int,
     questions: Path,
 ) -> None:
-    """Writes `text` and `kind`, which is post, word or train."""
+    """Writes `text`, `kind` (post, word, train or clause) and `row`: its text of Train, or -1."""
     loaded = Teacher.load(teacher)
     require_texts(bool(loaded.classes), bool(sources), bool(train))
     sample = sample_posts(sources, posts)
@@ -49,10 +51,26 @@ def pick_questions(
         likely = [*filter(set(public).__contains__, seen), *by_spelling(public, seen)]
         chosen = list(dict.fromkeys(chosen + likely))[:words]
     chosen = list(dict.fromkeys(chosen + _common_words(gold, MIN_TEXTS)[:words]))
-    logger.info("%d posts, %d words and %d of Train's texts.", *map(len, [sample, chosen, gold]))
-    kinds = ["post"] * len(sample) + ["word"] * len(chosen) + ["train"] * len(gold)
-    columns = {"text": from_strings(sample + chosen + gold), "kind": from_strings(kinds)}
+    clauses, rows = clauses_of(gold, posts)
+    asked = {"post": sample, "word": chosen, "train": gold, "clause": clauses}
+    logger.info("Texts of each kind: %s.", {kind: len(texts) for kind, texts in asked.items()})
+    columns = {
+        "text": from_strings([text for texts in asked.values() for text in texts]),
+        "kind": from_strings([kind for kind, texts in asked.items() for _ in texts]),
+        "row": np.r_[np.full(len(sample + chosen), -1), np.arange(len(gold)), rows],
+    }
     pq.write_table(pa.table(columns), questions)
+
+
+def clauses_of(texts: Sequence[str], most: int) -> tuple[list[str], np.ndarray]:
+    """Parts of two words or more, and each one's text. They are more like Train than posts are."""
+    split = [CLAUSE_END.split(text) for text in texts]
+    parts = [part for each in split for part in each]
+    rows = np.arange(len(texts)).repeat(list(map(len, split)))
+    words = Keys(Tokenizer()(parts)).lengths
+    kept = np.flatnonzero((words > 1) & (words < np.bincount(rows, words)[rows]))
+    kept = kept[:: -(-len(kept) // most) or 1] if most else kept[:0]
+    return [parts[i] for i in kept], rows[kept]
 
 
 def plain(texts: Sequence[str]) -> list[str]:

@@ -77,7 +77,3 @@ def duplicate_keys(tokens: Tokens) -> np.ndarray:
 def token_keys(tokens: Tokens) -> np.ndarray:
     """Of all the tokens given, be they words or not."""
     return _hashes(tokens.sequences, _hash_words(tokens.dictionary))
-
-
-def word_counts(tokens: Tokens) -> np.ndarray:
-    return Keys(tokens).lengths

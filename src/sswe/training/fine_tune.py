@@ -1,8 +1,6 @@
 """Adapts a pretrained network to Train, as boldly as held-out texts of both kinds support."""
 
-import json
 import logging
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -23,13 +21,16 @@ from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
 from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
+from sswe.training.negation import read_turns
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.start import MIN_TEXTS
 
 logger = logging.getLogger(__name__)
 
 REHEARSAL_RATIO = 3
-MARGIN = 0.005  # By this share of its merit, a bolder schedule must beat the first.
+MARGIN = 0.04  # A bolder schedule must mend this share of the first one's errors.
+# A teacher's answer is for the whole text, so no word is dropped.
+DISTILLING = Schedule(2, 128, 0.003, max_tokens=256, decay=True, embedding_rate=4)
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
 
@@ -40,7 +41,7 @@ def fine_tune_network(
     samples: Path,
     train: Path,
     folds: Path,
-    negation: Path,
+    about: Path,
     fitted: Path | None = None,
     emoticons: list[str],
     schedules: list[Schedule],
@@ -54,14 +55,14 @@ def fine_tune_network(
     """`logits` scores each text of Train by a network that did not see it.
 
     The network also keeps answering some of its pretraining texts as it did, so it forgets less.
-    It first learns what a teacher `fitted` on the same folds says of other texts.
+    It first learns what a teacher `fitted` on the same folds says of posts, words and clauses.
     """
     configure(threads, gpu=False)
     gold, fold_of = Gold.load(train), np.load(folds)
     vectors, count = Embedding.from_arrays(np.load(embedding)), fold_of.max() + 1
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
     others = Samples.load(samples, words)
-    labelled, taught = read_fitted(fitted, emoticons, count, targets.knows_neutral)
+    labelled, taught, origins = read_fitted(fitted, emoticons, count, targets.knows_neutral)
     rehearsed = others.rehearsal.take(
         np.arange(len(others.rehearsal))[: REHEARSAL_RATIO * len(gold)]
     )
@@ -73,7 +74,7 @@ def fine_tune_network(
         others.held_out.tokens,
         vectors.in_units(labelled),
     ]
-    tokens = Negation(joined(parts), json.loads(negation.read_bytes())).marked()
+    tokens = Negation(joined(parts), read_turns(about)["negators"]).marked()
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
@@ -83,8 +84,8 @@ def fine_tune_network(
         asked[:, 1] = 0
     as_before = Examples(old, Targets(sigmoid(_two_columns(model.logits(old))), asked))
     rehearsal = Examples.concatenate([as_before, Examples(negated, clauses.targets)])
-    common = presence(Sequences.concatenate([texts, lessons]), len(table)).sum(axis=0) >= MIN_TEXTS
-    listed = common | vectors.lists(tokens.words)
+    distinct = Sequences.concatenate([texts, lessons.take(np.flatnonzero(origins < 0))])
+    listed = (presence(distinct, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:
         model = model.with_neutral()
     pretrained = model.get_weights()
@@ -93,13 +94,9 @@ def fine_tune_network(
     def distilled(fold: int) -> list[np.ndarray]:
         model.set_weights(pretrained)
         if len(lessons):
-            examples = Examples.concatenate([Examples(lessons, taught[fold]), rehearsal])
-            run_training(
-                model,
-                [lambda: examples],
-                replace(schedules[-1], epochs=2, batch_size=128),
-                seed=seed,
-            )
+            allowed = Examples(lessons, taught[fold]).take(np.flatnonzero(origins != fold))
+            examples = Examples.concatenate([allowed, rehearsal])
+            run_training(model, [lambda: examples], DISTILLING, seed=seed)
         return model.get_weights()
 
     def tune(schedule: Schedule, fold: int) -> None:
@@ -120,17 +117,17 @@ def fine_tune_network(
         into[fold_of == fold] = scores(texts.take(np.flatnonzero(fold_of == fold)))
 
     tried = min(-(-TRIAL_TEXTS * count // len(gold)), count) if len(schedules) > 1 else 0
-    held_out, merits = np.zeros((len(schedules), len(gold), 2)), []
+    held_out, errors = np.zeros((len(schedules), len(gold), 2)), []
     for schedule, into in zip(schedules, held_out, strict=True):
         on_posts = []
         for fold in range(tried):
             hold_out(schedule, fold, into)
-            on_posts.append(_merit(others.held_out.targets, scores(posts)))
-        on_train = _merit(targets[fold_of < tried], into[fold_of < tried])
-        merits.append(on_train + sum(on_posts) / max(tried, 1))
-    best = int(np.argmax([merits[0] * (1 + MARGIN), *merits[1:]]))
+            on_posts.append(_errors(others.held_out.targets, scores(posts)))
+        on_train = _errors(targets[fold_of < tried], into[fold_of < tried])
+        errors.append(on_train + sum(on_posts) / max(tried, 1))
+    best = int(np.argmin([errors[0] * (1 - MARGIN), *errors[1:]]))
     logger.info(
-        "Chose schedule %d of %d, by the merits %s.", best + 1, len(merits), np.round(merits)
+        "Chose schedule %d of %d, by the errors %s.", best + 1, len(errors), np.round(errors, 1)
     )
     for fold in range(tried, count):
         hold_out(schedules[best], fold, held_out[best])
@@ -150,13 +147,13 @@ def _two_columns(output: np.ndarray) -> np.ndarray:
     return np.hstack([output, np.zeros((len(output), 2 - output.shape[1]), output.dtype)])
 
 
-def _merit(targets: Targets, logits: np.ndarray) -> float:
-    """Each question's AUC, counted once for each text of its rarer answer."""
-    merit = 0.0
+def _errors(targets: Targets, logits: np.ndarray) -> float:
+    """What each question's AUC lacks, counted once for each text of its rarer answer."""
+    errors = 0.0
     for answers, weights, scores in zip(
         targets.answers.T, targets.weights.T, logits.T, strict=True
     ):
         labels = (answers[weights > 0] > 0.5).astype(int)
         if rarer := np.bincount(labels, minlength=2).min():
-            merit += rarer * auc(labels, scores[weights > 0]) / 100
-    return merit
+            errors += rarer * (1 - auc(labels, scores[weights > 0]) / 100)
+    return errors

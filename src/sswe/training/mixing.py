@@ -51,22 +51,27 @@ def refit(
     question: int,
     share: np.ndarray | float = 1,
     rest: Weights | None = None,
+    length: np.ndarray | None = None,
 ) -> Weights:
     """The weights that suit `targets` when they count for `share`, and `rest` for the remainder.
 
-    A post's form may count for neutral or against it.
+    A post's form may count for neutral or against it. Given their `length`, short and long texts
+    weigh the members apart.
     """
     centre = signs.mean(axis=0) if question and len(signs) else np.zeros(signs.shape[1])
-    features = np.column_stack([members, signs - centre, np.ones(len(signs))]) * np.c_[share]
+    ends = [members] if length is None else [members * np.c_[end] for end in (1 - length, length)]
+    features = np.column_stack([*ends, signs - centre, np.ones(len(signs))]) * np.c_[share]
     offsets = (1 - share) * rest(members, signs) if rest else 0
-    start = np.array([*prior.members, *prior.signs, prior.bias])
+    start = np.array([*prior.members * len(ends), *prior.signs, prior.bias])
     limits: list[tuple[float | None, float | None]] = [(0, EMOJI_ROOM * prior.signs[0])]
     if question:
         spreads = signs[:, 2:].std(axis=0) if len(signs) else np.zeros(CALM_SIGNS - 2)
         limits = [(None, None) if spread >= MIN_SPREAD else (0, 0) for spread in spreads]
     *weights, bias = fit_weights(features, targets, question, start, offsets, limits)
-    own, further = np.split(weights, [len(prior.members)])
-    return Weights(members=own, signs=further, bias=bias - centre @ further)
+    own, long, further = np.split(weights, members.shape[1] * np.array([1, len(ends)]))
+    return Weights(
+        members=own, signs=further, bias=bias - centre @ further, long=list(long) or None
+    )
 
 
 def even_neutrality(members: int) -> Weights:

@@ -1,6 +1,8 @@
 """Finds a corpus's negators, and makes up the negated blame that its labels hardly ever show."""
 
+import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from sswe.text.tokens import Tokens
 
 PRIOR_TEXTS = 20.0
 MILD, POLAR, STRONG = -0.3, 0.7, 1.0  # In log-odds.
-NEAR = 3  # A candidate is judged by the polar words this close after it.
+NEAR = 3  # By default a candidate is judged by the polar words this close after it.
 PER_PAIR = 3  # One pair of words counts this often at most, so that no idiom makes a negator.
 CLEAR_Z, LONE_Z, LEAST_Z, NEARLY = 6.0, 4.0, 3.0, 0.6
 ALIKE = 0.93  # Nearer than this share of the common words. Cosines themselves vary with the corpus.
@@ -25,8 +27,15 @@ COMMON = 300  # Only the commonest words may part a negator from the word that i
 PRAISE, BLAME, NEGATED_PRAISE, NEGATED_BLAME = 0.9, 0.1, 0.05, 0.92
 
 
+def read_turns(about: Path) -> dict[str, Any]:
+    """The manifest's `negators`, `unturned` and `contrasts`."""
+    known = json.loads(about.read_bytes())
+    negators = [each["word"] for each in known["negators"]]
+    return {"negators": negators, "unturned": known["unturned"], "contrasts": known["contrasts"]}
+
+
 def find_negators(
-    words: list[str], unit: np.ndarray, sources: Sequence[Examples]
+    words: list[str], unit: np.ndarray, sources: Sequence[Examples], near: int = NEAR
 ) -> list[dict[str, Any]]:
     """Mildly negative words after which many polar words lose their hold on the label.
 
@@ -37,7 +46,7 @@ def find_negators(
     precision, total, leaning = np.full(len(words), 1e-9), np.zeros(len(words)), 0.0
     for source in sources:
         polarity = log_odds(weighted_counts(source, len(words)), 0, PRIOR_TEXTS)
-        kept, variance = _hold(Tokens(words, source.sequences), source.targets, polarity)
+        kept, variance = _hold(Tokens(words, source.sequences), source.targets, polarity, near)
         precision, total = precision + 1 / variance, total + kept / variance
         leaning += polarity / len(sources)
     kept = total / precision
@@ -50,12 +59,14 @@ def find_negators(
     return [{"word": words[i], "kept": kept[i], "z": z[i]} for i in found[np.argsort(-z[found])]]
 
 
-def _hold(tokens: Tokens, targets: Targets, polarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _hold(
+    tokens: Tokens, targets: Targets, polarity: np.ndarray, near: int
+) -> tuple[np.ndarray, np.ndarray]:
     """How the polar words after each word tie with the label, as a share; and its variance."""
     ids, width, starts = tokens.sequences.ids, len(polarity), clause_starts(tokens)
     polar = np.flatnonzero(((np.abs(polarity) > POLAR) & tokens.lexical)[ids])
-    after = np.repeat(polar, NEAR)
-    before = after - np.tile(np.arange(1, NEAR + 1), len(polar))
+    after = np.repeat(polar, near)
+    before = after - np.tile(np.arange(1, near + 1), len(polar))
     before, after = (places[before >= starts[after]] for places in (before, after))
     pairs = ids[before].astype(np.int64) * width + ids[after]
     _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)

@@ -18,6 +18,7 @@ from sswe.training.mixing import fit_weights
 
 MAX_NGRAMS = 200_000  # Of each kind, which bounds the model's size.
 WORDS_BESIDE_CHARACTERS = 0.6  # Word n-grams are rarer, and so overfit sooner.
+BAYES, NEUTRAL_BAYES, SMOOTHING = {"word": 0.3, "spelling": 0.12}, 0.5, 0.03
 GATE_WORDS, GATE_C = 30_000, 4
 # Before a text is read, the odds that it is of Train's kind: one for so many texts, within limits.
 TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS = 1200, 1, 20
@@ -25,11 +26,16 @@ SAMPLE_ODDS = 4  # The least for a Train that cannot be told from the posts, as 
 
 
 class Ngrams:
-    """The n-grams of some texts, counted once for every fold."""
+    """The n-grams of some texts, counted once for every fold.
 
-    def __init__(self, tokens: Tokens, longest: dict[Unit, int], most: int = MAX_NGRAMS) -> None:
+    With `bayes`, a share of naive Bayes is added to each regression.
+    """
+
+    def __init__(
+        self, tokens: Tokens, longest: dict[Unit, int], most: int = MAX_NGRAMS, bayes: bool = False
+    ) -> None:
         self._blocks = [(Counts.of(tokens, unit, size), size) for unit, size in longest.items()]
-        self._most = most
+        self._most, self._shares = most, [BAYES[unit] * bayes for unit in longest]
 
     def fit(
         self, rows: np.ndarray, targets: Targets, c: float, dense: np.ndarray | None = None
@@ -46,7 +52,10 @@ class Ngrams:
         all_answers, all_counts, to_logits = _questions(targets[rows])
         all_counts = all_counts * np.abs(2 * all_answers - 1)  # A teacher's doubt counts for less.
         weights = np.zeros((matrix.shape[1] + 1, len(to_logits)), np.float32)  # The bias is last.
-        for answers, counts, own in zip(all_answers.T > 0.5, all_counts.T, weights.T, strict=True):
+        bayes = np.zeros_like(weights[: ngrams.shape[1]])
+        for answers, counts, own, naive in zip(
+            all_answers.T > 0.5, all_counts.T, weights.T, bayes.T, strict=True
+        ):
             asked, answers = rows[counts > 0], answers[counts > 0]
             if answers.any() and not answers.all() and matrix.shape[1]:
                 scale = strength.copy()
@@ -56,7 +65,15 @@ class Ngrams:
                     fitted = LogisticRegression(C=c, max_iter=60)
                     fitted.fit(scaled, answers, counts[counts > 0])
                 own[:] = np.append(fitted.coef_[0] * scale, fitted.intercept_)
+                sides = np.c_[answers, ~answers] * np.c_[counts[counts > 0]]
+                naive[:] = np.concatenate(
+                    [
+                        share * _bayes(block[asked], sides)
+                        for share, (_, block) in zip(self._shares, blocks, strict=True)
+                    ]
+                )
         weights, bias = weights[:-1] @ to_logits, weights[-1] @ to_logits
+        weights[: len(bayes)] += bayes @ to_logits * [1, NEUTRAL_BAYES]
         scores = matrix @ weights + bias
         # The scaling is folded into the weights, so that prediction takes mean vectors as they are.
         weights[ngrams.shape[1] :] /= scaler.scale[:, None]
@@ -126,3 +143,10 @@ def _telling(ngrams: sparse.csr_array, answers: np.ndarray) -> np.ndarray:
     ]
     ratio = np.log(counts[0] / counts[0].sum()) - np.log(counts[1] / counts[1].sum())
     return np.sqrt(np.abs(ratio)).astype(np.float32)
+
+
+def _bayes(ngrams: sparse.csr_array, sides: np.ndarray) -> np.ndarray:
+    """Naive Bayes trusts the rare n-grams that a regression shrinks, so the two err differently."""
+    sums = ngrams.T @ sides
+    sums *= sums.sum() / 2 / (sums.sum(axis=0) + 1e-9)
+    return np.log(sums + SMOOTHING) @ [1, -1]

@@ -44,7 +44,6 @@ def prepare_lessons(
     seed: int,
     vectors: Path,
     lessons: Path,
-    negation: Path,
     about: Path,
 ) -> None:
     """`lessons` has the parts `taught`, `held_out` and `clauses`."""
@@ -52,7 +51,8 @@ def prepare_lessons(
     tokenizer, units = Tokenizer(emoticons), Units(start.words)
     taught, is_text, names = _read_teacher(teacher, tokenizer, neutral)
     taught = taught.read_as(lambda tokens: units(tokens).without_emojis())
-    held = is_text & (duplicate_keys(taught.tokens) < HELD_OUT * 2.0**64)
+    # By the low half of the hash: a short post was sampled for its high half.
+    held = is_text & (duplicate_keys(taught.tokens) % 2**32 < HELD_OUT * 2**32)
     # A pretrained word that the corpus lacks is as well known as any.
     counts = np.full(len(start.words), seen["count"][0].as_py())
     counts[: len(seen)] = seen["count"].to_numpy()
@@ -90,7 +90,6 @@ def prepare_lessons(
         held_out=taught.take(np.flatnonzero(held)),
         clauses=Lessons.of(start.words, clauses),
     )
-    negation.write_text(json.dumps(negators))
     teachers = {"names": names, "texts": int(is_text.sum()), "words": int(np.sum(~is_text))}
     words = {"negators": found, "unturned": unturned, "contrasts": contrasts}
     about.write_text(json.dumps(words | {"teacher": teachers}))

@@ -22,6 +22,7 @@ from sswe.networks.trainer import Schedule, train
 from sswe.text.marks import NEGATED, Negation
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
+from sswe.training.negation import read_turns
 
 NORM = 2.5
 MARKED_TEXTS = 100_000  # At a time, which bounds the memory.
@@ -36,7 +37,7 @@ def pretrain_network(
     vocabulary: Path,
     vectors: Path,
     lessons: Path,
-    negation: Path,
+    about: Path,
     architecture: Architecture,
     schedule: dict[str, Any],
     max_texts: int,
@@ -55,7 +56,7 @@ def pretrain_network(
     With nothing labelled, it stays as it started, for Train alone to teach.
     """
     configure(threads, gpu)
-    start, negators = Vectors.load(vectors), json.loads(negation.read_bytes())
+    start, negators = Vectors.load(vectors), read_turns(about)["negators"]
     distant = Distant(posts, ratings, vocabulary, start.words, held_out)
     splits = distant.polar(max_texts)
     taught, clauses = (
@@ -69,10 +70,9 @@ def pretrain_network(
     unseen = _marked([split.held_out for split in splits.values()], start.words, negators)
     if architecture.builder == "cnn":
         architecture = replace(architecture, options=architecture.options | {"summed": True})
-    words, matrix = start.words, start.matrix
-    if negators:
-        mark = unit_rows(np.random.default_rng(seed).normal(size=(1, matrix.shape[1])))
-        words, matrix = [*words, NEGATED], np.vstack([matrix, mark])
+    # Even with no negators, since Train may show some.
+    mark = unit_rows(np.random.default_rng(seed).normal(size=(1, start.matrix.shape[1])))
+    words, matrix = [*start.words, NEGATED], np.vstack([start.matrix, mark])
     classes = 3 if examples.targets.knows_neutral else 2
     model = Network(replace(architecture, classes=classes), NORM * matrix, seed)
 

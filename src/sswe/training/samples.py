@@ -38,11 +38,14 @@ class Samples:
 
 
 def read_fitted(
-    path: Path | None, emoticons: list[str], folds: int, neutral: bool
-) -> tuple[Tokens, list[Targets]]:
-    """Texts that a teacher fitted on Train has labelled: without each fold, and last with all."""
-    texts, probabilities = [], np.zeros((folds + 1, 0, 3))
+    path: Path | None, emoticons: list[str], count: int, neutral: bool
+) -> tuple[Tokens, list[Targets], np.ndarray]:
+    """Texts that a teacher fitted on Train has labelled: without each fold, and last with all.
+
+    Then the fold of Train that each text comes from, or -1.
+    """
+    texts, probabilities, folds = [], np.zeros((count + 1, 0, 3)), np.zeros(0, int)
     if path and (known := json.loads((file := np.load(path))["texts"].tobytes())):
-        texts, probabilities = known, file["probabilities"]
+        texts, probabilities, folds = known, file["probabilities"], file["folds"]
     targets = [Targets.of(each).times(1 if neutral else POLARITY) for each in probabilities]
-    return Tokenizer(emoticons)(texts).without_emojis(), targets
+    return Tokenizer(emoticons)(texts).without_emojis(), targets, folds

@@ -18,6 +18,7 @@ from sswe.text.marks import Negation
 from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality, even_neutrality, refit, with_share
+from sswe.training.negation import read_turns
 from sswe.training.ngrams import Ngrams, fit_gate
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.zero_shot import TAUGHT, read_networks
@@ -44,6 +45,7 @@ def stack_model(
     samples: Path,
     train: Path,
     folds: Path,
+    about: Path,
     fitted: Path | None = None,
     balance: float | None,
     model: Path,
@@ -52,6 +54,7 @@ def stack_model(
 ) -> None:
     """Every weight is fitted on scores that were held out: of Train's folds, or of the posts."""
     base, gold = read_model(zero_shot), Gold.load(train)
+    base = replace(base, manifest=base.manifest.model_copy(update=read_turns(about)))
     targets, fold_of = gold.targets(bool(base.manifest.mix.neutrality)), np.load(folds)
     tokens = base.tokenizer(gold.texts)
     networks, words = read_networks(embeddings, graphs), tokens.without_emojis()
@@ -105,16 +108,18 @@ def _train_member(
     """It reads the pretrained vectors, since tuned ones would give Train's labels away."""
     manifest, vectors = base.manifest, base.networks[0][0]
     neutral = targets.knows_neutral
-    labelled, taught = read_fitted(fitted, manifest.emoticons, folds.max() + 1, neutral)
+    labelled, taught, origins = read_fitted(fitted, manifest.emoticons, folds.max() + 1, neutral)
+    new = np.flatnonzero(origins < 0)
+    labelled = labelled.over(labelled.sequences.take(new))
     tokens = joined([words, clauses.tokens, vectors.in_units(labelled)])
     by_fold = [
-        Targets.concatenate([targets, clauses.targets.times(CLAUSE), each.times(TAUGHT_TEXT)])
+        Targets.concatenate([targets, clauses.targets.times(CLAUSE), each[new].times(TAUGHT_TEXT)])
         for each in taught
     ]
     folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
     negation = Negation(tokens, manifest.negators)
     table, texts = vectors(negation.marked())
-    means, ngrams = texts.means(table), Ngrams(negation.fused(), LONGEST)
+    means, ngrams = texts.means(table), Ngrams(negation.fused(), LONGEST, bayes=True)
     member, logits = ngrams.cross_validate(folds, by_fold, C, means)
     return member, logits[: len(words)]
 
@@ -142,7 +147,9 @@ def _with_polarity(
         members = np.concatenate([posts.members, train.members])[..., 0]
         away = refit(_widened(zero_shot), members, np.vstack([posts.emojis, train.emojis]), both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
-    home = refit(even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away)
+    home = refit(
+        even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away, train.length
+    )
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
     return made.manifest.model_copy(update={**mixes, "linears": 2})
 

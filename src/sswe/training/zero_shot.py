@@ -20,6 +20,7 @@ from sswe.text.emojis import is_emoji
 from sswe.text.marks import Negation
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import EMOJI_ROOM, distant_neutrality, even_neutrality, refit
+from sswe.training.negation import read_turns
 from sswe.training.ngrams import Ngrams
 from sswe.training.samples import TEXTS, TOKENS, Samples
 
@@ -35,7 +36,7 @@ def fit_distant_ngrams(
     ratings: Path,
     vocabulary: Path,
     lessons: Path,
-    negation: Path,
+    about: Path,
     held_out: float,
     seed: int,
     linear: Path,
@@ -63,7 +64,7 @@ def fit_distant_ngrams(
     plainer = [Lessons.of(words, split.training) for split in plain.values()]
     whole = Lessons.concatenate([*learnt, clauses, *plainer])
     rows = np.arange(len(whole))
-    texts = Negation(whole.take(rows, TOKENS).tokens, json.loads(negation.read_bytes())).fused()
+    texts = Negation(whole.take(rows, TOKENS).tokens, read_turns(about)["negators"]).fused()
     member, _ = Ngrams(texts, {"word": 2}).fit(rows, whole.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
@@ -81,7 +82,6 @@ def assemble_zero_shot(
     signs: Path,
     samples: Path,
     valences: Path,
-    negation: Path,
     about: Path,
     emoticons: list[str],
     emoji_weight: float,
@@ -98,8 +98,7 @@ def assemble_zero_shot(
     manifest = Manifest(
         emoticons=emoticons,
         emoji_valences=json.loads(valences.read_bytes()),
-        negators=json.loads(negation.read_bytes()),
-        **{key: json.loads(about.read_bytes())[key] for key in ("unturned", "contrasts")},
+        **read_turns(about),
         networks=len(graphs),
         linears=1,
         mix=Mix(polarity=polarity),
