@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 TEXTS, TOKENS = 300_000, 128  # Of each source, to find negators and clauses in.
 HELD_OUT = 0.08  # Of a teacher's texts, to weigh the members on.
-WEIGHTS = {"post": 5, "file": 5, "word": 1}  # Beside 1 for a post that emojis label.
+WEIGHTS = {"post": 2, "file": 5, "word": 1}  # Beside 1 for a post that emojis label.
 MIN_NEUTRAL = 30  # With fewer neutral texts, a teacher counts as silent about that class.
 
 
