@@ -122,7 +122,7 @@ model:
     batch_size: 128  # Texts in a step.
     learning_rate: 0.0012  # Adam's first step size, which falls to zero.
     embedding_rate: 0  # Multiplies that for the word vectors.
-    word_dropout: 0.25  # Share of the tokens left out of each step.
+    word_dropout: 0  # Share of the tokens left out of each step.
     max_tokens: 256  # Training reads this much of a text.
     # Changes to the above, each of which is tried too. Held-out texts of Train and of the posts choose.
     bolder: [{epochs: 3, batch_size: 32, learning_rate: 0.003, embedding_rate: 2, word_dropout: 0.15}]

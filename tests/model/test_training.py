@@ -67,6 +67,22 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
         assert auc(np.array(labels), model.decision_function(texts)) > 95
 
 
+def test_a_small_train_barely_moves_the_networks_on_posts(
+    tune, work, make_gold, sentences, monkeypatch
+):
+    contrary = make_gold([(text, 1 - label) for text, label in sentences(100, seed=1)])
+    before, posts = load(work / "zero_shot"), [text for text, _ in sentences(200, seed=9)]
+
+    def drift():
+        after = tune(contrary, [Schedule(4, 32, 0.01, 64, decay=True, embedding_rate=0)])
+        old, new = (m.evidence(m.tokenizer(posts)).members[:, :2, 0] for m in (before, after))
+        return np.abs(sigmoid(new) - sigmoid(old)).mean()
+
+    cautious = drift()
+    monkeypatch.setattr("sswe.training.fine_tune.SMALL_TRAIN", 0)
+    assert cautious < 0.7 * drift()
+
+
 def test_a_train_with_no_neutral_text_keeps_its_kind_polar(tune, make_gold, sentences):
     model = tune(make_gold(sentences(100, seed=1)), [GENTLE])
     assert model.manifest.neutral_from == ["posts with no emoji", "weak polarity"]

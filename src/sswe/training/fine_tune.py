@@ -28,6 +28,8 @@ from sswe.training.start import MIN_TEXTS
 logger = logging.getLogger(__name__)
 
 REHEARSAL_RATIO = 3
+# With frozen vectors, a small Train also rehearses posts as they come, and all at this weight.
+SMALL_TRAIN, CAUTION = 4000, 2
 MARGIN = 0.04  # A bolder schedule must mend this share of the first one's errors.
 # A teacher's answer is for the whole text, so no word is dropped.
 DISTILLING = Schedule(2, 128, 0.003, max_tokens=256, decay=True, embedding_rate=4)
@@ -63,27 +65,33 @@ def fine_tune_network(
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
     others = Samples.load(samples, words)
     labelled, taught, origins = read_fitted(fitted, emoticons, count, targets.knows_neutral)
-    rehearsed = others.rehearsal.take(
-        np.arange(len(others.rehearsal))[: REHEARSAL_RATIO * len(gold)]
-    )
-    clauses = others.clauses.take(np.arange(len(others.clauses))[: 2 * len(gold)])
-    parts = [
-        words,
-        rehearsed.tokens,
-        clauses.tokens,
-        others.held_out.tokens,
-        vectors.in_units(labelled),
+    counts = [
+        (others.rehearsal, REHEARSAL_RATIO),
+        (others.typical, REHEARSAL_RATIO),
+        (others.clauses, 2),
     ]
+    *rehearsed, clauses = (part.take(np.arange(len(part))[: n * len(gold)]) for part, n in counts)
+    parts = [words, *(part.tokens for part in (*rehearsed, clauses, others.held_out))]
+    parts.append(vectors.in_units(labelled))
     tokens = Negation(joined(parts), read_turns(about)["negators"]).marked()
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
-    texts, old, negated, posts, lessons = map(tokens.sequences.take, rows)
-    asked = _two_columns(np.ones((len(old), model.architecture.classes - 1)))
-    if targets.knows_neutral:  # Train's idea of neutral replaces a teacher's.
-        asked[:, 1] = 0
-    as_before = Examples(old, Targets(sigmoid(_two_columns(model.logits(old))), asked))
-    rehearsal = Examples.concatenate([as_before, Examples(negated, clauses.targets)])
+    texts, old, typical, negated, posts, lessons = map(tokens.sequences.take, rows)
+
+    def as_before(texts: Sequences, weight: float) -> Examples:
+        answers = sigmoid(_two_columns(model.logits(texts)))
+        # Train's idea of neutral replaces a teacher's.
+        neutral = model.architecture.classes == 3 and not targets.knows_neutral
+        return Examples(texts, Targets(answers, np.ones_like(answers) * [weight, weight * neutral]))
+
+    made_up = Examples(negated, clauses.targets)
+    cautious = rehearsal = Examples.concatenate([as_before(old, 1), made_up])
+    # Not if pretraining had no labels, or a teacher is about to improve on it.
+    if len(gold) < SMALL_TRAIN and len(old) and not len(lessons):
+        cautious = Examples.concatenate(
+            [as_before(old, CAUTION), as_before(typical, CAUTION), made_up]
+        )
     distinct = Sequences.concatenate([texts, lessons.take(np.flatnonzero(origins < 0))])
     listed = (presence(distinct, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:
@@ -101,7 +109,8 @@ def fine_tune_network(
 
     def tune(schedule: Schedule, fold: int) -> None:
         chosen = np.flatnonzero((fold_of != fold) & targets.weights.any(axis=1))
-        examples = Examples.concatenate([Examples(texts, targets).take(chosen), rehearsal])
+        kept = rehearsal if schedule.embedding_rate else cautious
+        examples = Examples.concatenate([Examples(texts, targets).take(chosen), kept])
         model.set_weights(distilled(fold))
         run_training(model, [lambda: examples], schedule, seed=seed)
 

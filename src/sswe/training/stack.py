@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -73,22 +74,24 @@ def stack_model(
 
     posts = made.evidence(others.held_out.tokens)
 
-    def fit(share: float, seen: Evidence) -> Manifest:
+    @cache
+    def fit(share: float, forms: bool) -> Manifest:
         weighed = _balanced(targets, share, held_out.has_words)
         manifest = _with_polarity(made, posts, held_out, weighed, others.held_out.targets)
         if base.manifest.mix.neutrality:
+            seen = held_out if forms else held_out.without_forms()
             return _with_neutrality(manifest, base, made, seen, weighed, others.typical)
         return manifest
 
     # Later texts seldom share a set's forms or its balance, so each must win by a margin.
-    seen = held_out.without_forms()
-    if targets.knows_neutral:
-        bare, formed = (targets.loss(weigh(fit(0, e), held_out)[:, :2]) for e in (seen, held_out))
+    forms = targets.knows_neutral
+    if forms:
+        bare, formed = (targets.loss(weigh(fit(0, f), held_out)[:, :2]) for f in (False, True))
         logger.info("The loss on Train is %.4f, or %.4f with the forms of its texts.", bare, formed)
-        seen = held_out if formed < (1 - FORMS_MARGIN) * bare else seen
+        forms = formed < (1 - FORMS_MARGIN) * bare
     manifests, merits = [], []
     for each in BALANCES if balance is None else [balance]:
-        manifests.append(fit(each, seen))
+        manifests.append(fit(each, forms))
         merit = gold_scores(gold.labels, as_columns(weigh(manifests[-1], held_out)))["macro_f1"]
         logger.info("Macro-F1 on Train with balance %g: %.1f", each, merit)
         merits.append(merit - MARGIN * (each != BALANCES[0]))
