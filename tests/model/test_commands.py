@@ -78,6 +78,7 @@ def test_evaluate_scores_the_labels_that_predict_returns(work, tmp_path):
 
 
 def test_neighbors_in_a_model_folder(work):
+    assert "#" not in sswe("neighbors", work / "tuned", "Good", "--top", 999).split()
     assert sswe("neighbors", work / "tuned", "Good", "--top", 1).split()[0] in (
         "great",
         "lovely",

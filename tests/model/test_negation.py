@@ -69,15 +69,19 @@ def test_negated_blame_is_learnt_and_outlasts_train(negated, tune_from, make_gol
         assert np.mean(model.decision_function(praise) < 0) >= 0.9
 
 
-def test_train_shows_a_negator_that_the_posts_lack(work, tune, make_gold, tmp_path):
+def test_train_shows_a_negator_that_the_posts_lack(pretrained, tune_from, make_gold, tmp_path):
+    """The posts have no label, and show only which words are used alike."""
     rng, rows = np.random.default_rng(2), []
+    work = pretrained([" ".join(rng.choice(kind, 6)) for kind in [GOOD, BAD, FILLER] * 300])
     for i in range(2400):
         own, other = map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
         negates = i % 16 in (0, 2, 1)
         rows.append((clause(rng, "nix", other) if negates else clause(rng, own), i % 2))
-    model = tune(train := make_gold(rows))
+    model = tune_from(work, train := make_gold(rows))
     assert model.manifest.negators == ["nix"] and load(work / "zero_shot").manifest.negators == []
     assert np.mean(model.decision_function([clause(rng, "nix", word) for word in BAD]) > 0) >= 0.75
+    blame, praise = model.evidence(model.tokenizer(["nix gruba", "nix zina"])).negated
+    assert blame < 0 <= praise
     files = {"about": work / "about", "zero_shot": work / "zero_shot", "train": train}
     negate_from_train(**files, search=False, tuned_about=tmp_path / "off")
     assert json.loads((tmp_path / "off").read_text())["negators"] == []

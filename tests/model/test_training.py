@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -68,7 +69,7 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
 
 
 def test_a_small_train_barely_moves_the_networks_on_posts(
-    tune, work, make_gold, sentences, monkeypatch
+    tune, work, make_gold, sentences, monkeypatch, tmp_path
 ):
     contrary = make_gold([(text, 1 - label) for text, label in sentences(100, seed=1)])
     before, posts = load(work / "zero_shot"), [text for text, _ in sentences(200, seed=9)]
@@ -79,6 +80,7 @@ def test_a_small_train_barely_moves_the_networks_on_posts(
         return np.abs(sigmoid(new) - sigmoid(old)).mean()
 
     cautious = drift()
+    shutil.rmtree(tmp_path / "tuned")
     monkeypatch.setattr("sswe.training.fine_tune.SMALL_TRAIN", 0)
     assert cautious < 0.7 * drift()
 

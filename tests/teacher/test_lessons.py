@@ -122,7 +122,9 @@ def test_an_encoder_learns_from_train(tmp_path, answered, encoder, texts):
     assert json.loads(fitted["texts"].tobytes()) == list(asked.text)
     assert fitted["folds"].tolist() == [-1 if row < 0 else folds[row] for row in asked.row]
     assert fitted["folds"][asked.kind == "train"].tolist() == folds.tolist()
-    posts = asked.text[asked.kind == "post"]
+    posts, own = asked.text[asked.kind == "post"], asked[asked.kind == "train"]
+    # These posts are Train's texts too, so each must stay out with its fold.
+    assert fitted["folds"][posts.index].tolist() == folds[own.set_index("text").row[posts]].tolist()
     labels = np.array(["negative", "neutral", "positive"])[fitted["probabilities"].argmax(2)]
     assert np.mean(labels[:, posts.index] == [texts[post] for post in posts]) > 0.9
     files = {name: tmp_path / name for name in ("head", "predictions", "scores")}
@@ -145,8 +147,9 @@ def test_clauses_are_parts_of_two_words_or_more_that_know_their_text():
         4,
         4,
     ]
-    assert clauses_of(texts, 2)[0] == ["Good food", "菜很好吃"]
-    assert clauses_of(texts, 0)[0] == clauses_of([], 5)[0] == []
+    assert clauses_of(texts, 3)[0] == ["Good food", "slow service", "服务太慢了"]
+    assert clauses_of(["so good,but slow"], 5)[0] == ["so good", "but slow"]
+    assert clauses_of([], 5)[0] == []
 
 
 def test_a_folds_labels_do_not_reach_its_own_slice(tmp_path, answered, encoder, monkeypatch):

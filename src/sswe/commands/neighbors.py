@@ -8,6 +8,7 @@ import numpy as np
 from sswe import InputError, load
 from sswe.embeddings.files import read_vectors
 from sswe.embeddings.vectors import Vectors, unit_rows
+from sswe.text.marks import NEGATED
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -29,4 +30,5 @@ def nearest_words(path: Path, word: str, top: int) -> list[tuple[str, float]]:
 
 def _model_vectors(folder: Path) -> Vectors:
     embedding = load(folder).networks[0][0]
-    return Vectors(embedding.words, embedding.matrix[:])
+    rows = [row for row, word in enumerate(embedding.words) if word != NEGATED]
+    return Vectors([embedding.words[row] for row in rows], embedding.matrix[:][rows])

@@ -20,13 +20,13 @@ from sswe.progress import Progress
 from sswe.teacher.folder import Teacher, require_texts
 from sswe.text.columns import from_strings
 from sswe.text.emojis import GAP
-from sswe.text.keys import Keys
+from sswe.text.keys import Keys, duplicate_keys
 from sswe.text.markup import strip_markup
 from sswe.text.tokenizer import Tokenizer
 
 TEMPLATE_WORDS = 6
 MIN_TEXTS = 5  # The model lists these words, and a rarer one may be a name.
-CLAUSE_END = re.compile(r"[.,;:!?…]+\s+|[。，！？、،؛؟।]+\s*")
+CLAUSE_END = re.compile(r"[.,;:!?…]+\s+|(?:[,;!?…。，！？、،؛؟।](?!\d))+\s*")
 
 logger = logging.getLogger(__name__)
 
@@ -57,9 +57,16 @@ def pick_questions(
     columns = {
         "text": from_strings([text for texts in asked.values() for text in texts]),
         "kind": from_strings([kind for kind, texts in asked.items() for _ in texts]),
-        "row": np.r_[np.full(len(sample + chosen), -1), np.arange(len(gold)), rows],
+        "row": np.r_[_twins(sample + chosen, gold), np.arange(len(gold)), rows],
     }
     pq.write_table(pa.table(columns), questions)
+
+
+def _twins(texts: list[str], gold: list[str]) -> np.ndarray:
+    """Each text's row in `gold`, or -1. Train is often a sample of the posts."""
+    keys = duplicate_keys(Tokenizer()(texts + gold)).tolist()
+    rows = {key: row for row, key in enumerate(keys[len(texts) :])}
+    return np.array([rows.get(key, -1) for key in keys[: len(texts)]], int)
 
 
 def clauses_of(texts: Sequence[str], most: int) -> tuple[list[str], np.ndarray]:
@@ -69,7 +76,7 @@ def clauses_of(texts: Sequence[str], most: int) -> tuple[list[str], np.ndarray]:
     rows = np.arange(len(texts)).repeat(list(map(len, split)))
     words = Keys(Tokenizer()(parts)).lengths
     kept = np.flatnonzero((words > 1) & (words < np.bincount(rows, words)[rows]))
-    kept = kept[:: -(-len(kept) // most) or 1] if most else kept[:0]
+    kept = kept[np.linspace(0, len(kept) - 1, min(len(kept), most), dtype=int)]
     return [parts[i] for i in kept], rows[kept]
 
 

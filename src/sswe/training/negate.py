@@ -27,6 +27,7 @@ def negate_from_train(
         unit = unit_rows(model.networks[0][0](tokens)[0])
         if found := find_negators(tokens.words, unit, [labelled], NEAR):
             words = [each["word"] for each in found]
-            known |= {"negators": found, "unturned": find_unturned(tokens.words, labelled, words)}
+            known |= {"negators": found, "from_train": True}
+            known["unturned"] = find_unturned(tokens.words, labelled, words)
             logger.info("Negators: %s.", words)
     tuned_about.write_text(json.dumps(known))

@@ -44,7 +44,7 @@ class Ngrams:
         blocks = [counts.fit(rows, size, self._most) for counts, size in self._blocks]
         ngrams = join([matrix for _, matrix in blocks])
         dense = np.zeros((ngrams.shape[0], 0)) if dense is None else dense
-        scaler = Scaler.fit(dense[rows])
+        scaler = Scaler.fit(dense[rows] if len(rows) else np.zeros((1, dense.shape[1])))
         matrix = join([ngrams, scaler(dense)])
         strength = np.ones(matrix.shape[1], np.float32)
         if len(blocks) > 1:

@@ -22,7 +22,7 @@ from sswe.training.mixing import distant_neutrality, even_neutrality, refit, wit
 from sswe.training.negation import read_turns
 from sswe.training.ngrams import Ngrams, fit_gate
 from sswe.training.samples import Samples, read_fitted
-from sswe.training.zero_shot import TAUGHT, read_networks
+from sswe.training.zero_shot import TAUGHT, read_networks, word_axis
 
 logger = logging.getLogger(__name__)
 
@@ -55,11 +55,15 @@ def stack_model(
 ) -> None:
     """Every weight is fitted on scores that were held out: of Train's folds, or of the posts."""
     base, gold = read_model(zero_shot), Gold.load(train)
-    base = replace(base, manifest=base.manifest.model_copy(update=read_turns(about)))
     targets, fold_of = gold.targets(bool(base.manifest.mix.neutrality)), np.load(folds)
     tokens = base.tokenizer(gold.texts)
     networks, words = read_networks(embeddings, graphs), tokens.without_emojis()
-    others = Samples.load(samples, words)
+    others, turns = Samples.load(samples, words), read_turns(about)
+    if turns["negators"] != base.manifest.negators:
+        # Posts too few to show a negator teach little of what a word means, too.
+        tuned = replace(base, networks=networks)
+        turns["word_axis"] = word_axis(tuned, words)
+        base = replace(base, manifest=base.manifest.model_copy(update=turns))
     linear, linear_logits = _train_member(base, words, targets, fold_of, others.clauses, fitted)
     made = Model(base.manifest, networks, [*base.linears, linear])
 

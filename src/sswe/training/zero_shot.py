@@ -107,7 +107,7 @@ def assemble_zero_shot(
         manifest, read_networks(embeddings, graphs), [LinearMember.from_arrays(np.load(linear))]
     )
     plain, others = json.loads(signs.read_bytes()), Samples.load(samples)
-    manifest = manifest.model_copy(update={"word_axis": _word_axis(made, others.typical.tokens)})
+    manifest = manifest.model_copy(update={"word_axis": word_axis(made, others.typical.tokens)})
     if neutral:
         texts = others.held_out if plain["names"] == [TAUGHT] else others.typical
         found = replace(made, manifest=manifest).evidence(texts.tokens)
@@ -123,11 +123,12 @@ def assemble_zero_shot(
     write_model(model, replace(made, manifest=manifest))
 
 
-def _word_axis(model: Model, texts: Tokens) -> list[float]:
+def word_axis(model: Model, texts: Tokens) -> list[float]:
     """A linear stand-in for what the networks make of each word alone, less the median word's."""
     alone = texts.alone()
     polarity = model.evidence(alone).members[:, : len(model.networks), 0].mean(axis=1)
-    vectors = model.networks[0][0](alone)[0]
+    embedding = model.networks[0][0]
+    vectors = embedding.untuned(alone, embedding(alone)[0])[0]
     fitted = Ridge().fit(vectors, polarity - np.median(polarity))
     return [*fitted.coef_.tolist(), float(fitted.intercept_)]
 
