@@ -84,11 +84,13 @@ def no_header(reading: Reading, rows: Sequence[Row]) -> InputError:
     named = [row for row in rows if _span(row[1]) > 1 and not row[1][0].isdigit()]
     number, cells = max(named or rows, key=lambda row: _span(row[1]), default=(1, []))
     lines, may_be_text = reading.unit == "line", not reading.lacks(["text"])
+    text, rating = reading.source.text, reading.source.rating
+    example = f"{text}, {rating}" if text and rating else "label, text"
     why = NO_TAB if reading.format == "tsv" else "If its cells were not told apart, set `delimiter`"
     return InputError(
         f"{reading.place(number)}: {reading.lacks(reading.source.columns or _names(cells))}. "
         + f"{why}. " * (lines and len(cells) == 1)
-        + "If it has no header, name all its columns in order, as in `columns: [label, text]`."
+        + f"If it has no header, name all its columns in order, as in `columns: [{example}]`."
         + " If each whole line is a text, set `format: text`." * (lines and may_be_text)
     )
 
@@ -109,7 +111,9 @@ def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterato
         if len(cells) != len(names):
             is_short = len(cells) < 2 or reading.lacks(header.names[: len(cells)])
             if is_short or "".join(cells[len(names) :]).strip():
-                why = NO_TAB if reading.format == "tsv" and len(cells) == 1 else NEEDS_QUOTES
+                text, rating = reading.source.text, reading.source.rating
+    example = f"{text}, {rating}" if text and rating else "label, text"
+    why = NO_TAB if reading.format == "tsv" and len(cells) == 1 else NEEDS_QUOTES
                 why += "" if header.number else ". Any lines above the data must be removed"
                 cause = f"{len(cells)} cells under a header of {len(names)}; {why}"
                 reading.reject(number, cause, cells)
