@@ -111,9 +111,7 @@ def row_blocks(reading: Reading, header: Header, rows: Iterable[Row]) -> Iterato
         if len(cells) != len(names):
             is_short = len(cells) < 2 or reading.lacks(header.names[: len(cells)])
             if is_short or "".join(cells[len(names) :]).strip():
-                text, rating = reading.source.text, reading.source.rating
-    example = f"{text}, {rating}" if text and rating else "label, text"
-    why = NO_TAB if reading.format == "tsv" and len(cells) == 1 else NEEDS_QUOTES
+                why = NO_TAB if reading.format == "tsv" and len(cells) == 1 else NEEDS_QUOTES
                 why += "" if header.number else ". Any lines above the data must be removed"
                 cause = f"{len(cells)} cells under a header of {len(names)}; {why}"
                 reading.reject(number, cause, cells)
