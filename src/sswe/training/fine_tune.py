@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 REHEARSAL_RATIO = 3
 # With frozen vectors, a small Train also rehearses posts as they come, and all at this weight.
 SMALL_TRAIN, CAUTION = 4000, 2
-MARGIN = 0.02  # A bolder schedule must mend this share of the first one's errors.
+MARGIN = 0.03  # A bolder schedule must mend this share of the first one's errors.
 # A teacher's answer is for the whole text, so no word is dropped.
 DISTILLING = Schedule(2, 128, 0.003, max_tokens=256, decay=True, embedding_rate=4)
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
