@@ -44,7 +44,9 @@ def test_a_lexicon_comes_back(tmp_path):
 def test_a_users_lexicon(entry):
     source = entry("a.csv", "My lexicon; v2\n\n Word ;SCORE\nnull;-2\n")
     assert read_reference(source) == [("null", "-2")]
-    with pytest.raises(InputError, match="line 1: no column 'word' among 'good', '3'.*word, score"):
+    with pytest.raises(
+        InputError, match=r"line 1: no column 'word' among 'good', '3'.*word, score"
+    ):
         read_reference(entry("b.tsv", "good\t3\n"))
 
 
