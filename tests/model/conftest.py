@@ -129,7 +129,7 @@ def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
     shared = {"train": train, "folds": folder / "folds", "samples": work / "samples"}
     split_train(train=train, count=2, seed=0, folds=folder / "folds")
     shared["about"] = folder / "tuned_about"
-    found = files(work, "about", "zero_shot")
+    found = files(work, "about", "vectors")
     negate_from_train(**found, train=train, search=True, tuned_about=shared["about"])
     if fitted:
         shared["fitted"] = fitted(folder / "folds")

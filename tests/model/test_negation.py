@@ -82,7 +82,7 @@ def test_train_shows_a_negator_that_the_posts_lack(pretrained, tune_from, make_g
     assert np.mean(model.decision_function([clause(rng, "nix", word) for word in BAD]) > 0) >= 0.75
     blame, praise = model.evidence(model.tokenizer(["nix gruba", "nix zina"])).negated
     assert blame < 0 <= praise
-    files = {"about": work / "about", "zero_shot": work / "zero_shot", "train": train}
+    files = {"about": work / "about", "vectors": work / "vectors", "train": train}
     negate_from_train(**files, search=False, tuned_about=tmp_path / "off")
     assert json.loads((tmp_path / "off").read_text())["negators"] == []
 

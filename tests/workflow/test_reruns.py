@@ -53,7 +53,7 @@ TUNING = ["fine_tune.*", *STACK]
 ZERO_SHOT = ["assemble_zero_shot", "score_model.recommended_zero_shot", *STACK]
 MODEL = network("*")
 DISTANT = ["fit_distant_ngrams", "fine_tune.*", *ZERO_SHOT]
-LESSONS = ["prepare_lessons", *DISTANT, *MODEL]
+LESSONS = ["prepare_lessons", "negate_from_train", *DISTANT, *MODEL]
 WORD2VEC = ["word2vec.*", "export_vectors.word2vec", *rows(2, 3), *CNN, *RNN, *LEXICONS, *LESSONS]
 ENCODED = ["rate_emojis", *LESSONS]
 VOCABULARY = ["encode*", *ENCODED, *WORD2VEC]
@@ -76,6 +76,7 @@ RERUNS = {
         *CLASSIFIERS,
         *TRANSFER,
         "split_train",
+        "negate_from_train",
         *TUNING,
     ],
     "gold.tests": ["prepare_test.t3", "find_overlap.t3", *SCORING],
@@ -151,6 +152,7 @@ VALUES = {
     "evaluation.classifier": "svm",
     "model.networks": ["cnn", "rnn_avg"],
     "model.pretraining.epochs": 1,
+    "model.tuning.word_dropout": 0.1,
     "model.balance": 1,
     "model.negators": ["not"],
     "model.contrasts": ["but"],

@@ -188,7 +188,7 @@ rule split_train:
 rule negate_from_train:
     input:
         about=PREPARED["about"],
-        zero_shot=f"{WORK}/recommended_zero_shot",
+        vectors=f"{WORK}/start.npz",
         train=TRAIN,
     output:
         tuned_about=f"{WORK}/tuned_lessons.json",
