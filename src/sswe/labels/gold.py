@@ -16,7 +16,7 @@ from scipy.sparse.csgraph import connected_components
 from sswe.formats.gold import NEUTRAL, read_parts
 from sswe.formats.source import Source
 from sswe.labels.targets import Targets
-from sswe.text.keys import Keys
+from sswe.text.keys import Keys, duplicate_keys
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens, with_runs_cut
 
@@ -125,7 +125,7 @@ def as_corpus(
         "tokens": tokens.to_arrow(),
         "label": pa.nulls(len(texts), pa.int8()),
         "balanced": pa.repeat(True, len(texts)),
-        "template": Keys(tokens).whole(),
+        "template": duplicate_keys(tokens),
     }
     pq.write_table(pa.table(columns), corpus)
 

@@ -79,19 +79,19 @@ def fine_tune_network(
     rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
     texts, old, typical, negated, posts, lessons = map(tokens.sequences.take, rows)
 
-    def as_before(texts: Sequences, weight: float) -> Examples:
+    def as_before(texts: Sequences) -> Examples:
         answers = sigmoid(_two_columns(model.logits(texts)))
         # Train's idea of neutral replaces a teacher's.
         neutral = model.architecture.classes == 3 and not targets.knows_neutral
-        return Examples(texts, Targets(answers, np.ones_like(answers) * [weight, weight * neutral]))
+        return Examples(texts, Targets(answers, np.ones_like(answers) * [1, neutral]))
 
-    made_up = Examples(negated, clauses.targets)
-    cautious = rehearsal = Examples.concatenate([as_before(old, 1), made_up])
+    remembered, made_up = as_before(old), Examples(negated, clauses.targets)
+    cautious = rehearsal = Examples.concatenate([remembered, made_up])
     # Not if pretraining had no labels, or a teacher is about to improve on it.
     if len(gold) < SMALL_TRAIN and len(old) and not len(lessons):
-        cautious = Examples.concatenate(
-            [as_before(old, CAUTION), as_before(typical, CAUTION), made_up]
-        )
+        both = Examples.concatenate([remembered, as_before(typical)])
+        firmer = Examples(both.sequences, both.targets.times(CAUTION))
+        cautious = Examples.concatenate([firmer, made_up])
     distinct = Sequences.concatenate([texts, lessons.take(np.flatnonzero(origins < 0))])
     listed = (presence(distinct, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:
