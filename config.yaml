@@ -115,17 +115,19 @@ model:
     batch_size: 128  # Texts in a step.
     learning_rate: 0.003  # Adam's first step size, which falls to zero.
     embedding_rate: 0.1  # Multiplies that for the word vectors.
-    word_dropout: 0.25  # Share of the tokens left out of each step.
+    word_dropout: 0.1  # Share of the tokens left out of each step.
+    noise: 0.35  # Each step moves each number of a word vector by up to this. Their own spread is about 0.25.
     max_tokens: 128  # Training reads this much of a text. Prediction reads all of it.
   tuning:
-    epochs: 4  # Passes over Train, mixed with a sample of the posts and reviews.
-    batch_size: 128  # Texts in a step.
-    learning_rate: 0.0012  # Adam's first step size, which falls to zero.
+    epochs: 12  # Passes over Train.
+    batch_size: 64  # Texts in a step.
+    learning_rate: 0.006  # Adam's first step size, which falls to zero.
     embedding_rate: 0  # Multiplies that for the word vectors.
-    word_dropout: 0  # Share of the tokens left out of each step.
+    word_dropout: 0.2  # Share of the tokens left out of each step.
+    noise: 0.2  # As in pretraining.
     max_tokens: 256  # Training reads this much of a text.
-    # Changes to the above, each of which is tried too. Held-out texts of Train and of the posts choose.
-    bolder: [{epochs: 3, batch_size: 32, learning_rate: 0.003, embedding_rate: 2, word_dropout: 0.15}]
+    # Changes to the above, each of which is tried too. Held-out texts of Train choose.
+    bolder: [{embedding_rate: 0.15, word_dropout: 0.1, noise: 0.35}]
   emoji_weight: 3  # The most that a text's emojis add to its log-odds, or take away. Without Train, two thirds of it.
   neutral: true  # Learn three classes. With false, only negative and positive.
   neutral_share: 0.4  # Share of the posts taken to be neutral, where Train does not say what is.

@@ -126,7 +126,7 @@ def each(folder, suffix):
 
 
 def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
-    shared = {"train": train, "folds": folder / "folds", "samples": work / "samples"}
+    shared = {"train": train, "folds": folder / "folds"}
     split_train(train=train, count=2, seed=0, folds=folder / "folds")
     shared["about"] = folder / "tuned_about"
     found = files(work, "about", "vectors")
@@ -146,6 +146,7 @@ def tuned(work, folder, train, schedules=(GENTLE,), neutral=True, fitted=None):
         )
     stack_model(
         zero_shot=work / ("zero_shot" if neutral else "two_classes"),
+        samples=work / "samples",
         embeddings=each(folder, "tuned_embedding"),
         graphs=each(folder, "graph"),
         logits=each(folder, "logits"),

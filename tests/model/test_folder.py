@@ -96,5 +96,5 @@ def test_a_weight_that_is_missing_is_damage(copy):
     manifest = json.loads((copy / "model.json").read_bytes())
     manifest["mix"]["polarity"]["members"].pop()
     (copy / "model.json").write_text(json.dumps(manifest))
-    with pytest.raises(InputError, match="each sum needs 4 weights"):
+    with pytest.raises(InputError, match="each sum needs 6 weights"):
         load(copy)

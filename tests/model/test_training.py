@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import numpy as np
 import pytest
@@ -8,10 +7,11 @@ from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.labels.targets import Targets
 from sswe.model.linear import sigmoid
-from sswe.model.manifest import CALM_SIGNS, Weights
+from sswe.model.manifest import CALM_SIGNS, Manifest, Mix, Weights
+from sswe.model.model import Evidence, as_columns, weigh
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
-from sswe.training.mixing import even_neutrality, fit_weights, refit
+from sswe.training.mixing import even_neutrality, fit_weights, refit, with_share
 from sswe.training.ngrams import Ngrams, fit_gate
 from sswe.training.samples import Samples
 
@@ -68,21 +68,13 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
         assert auc(np.array(labels), model.decision_function(texts)) > 95
 
 
-def test_a_small_train_barely_moves_the_networks_on_posts(
-    tune, work, make_gold, sentences, monkeypatch, tmp_path
-):
+def test_the_networks_are_also_kept_as_they_were_before_train(tune, work, make_gold, sentences):
     contrary = make_gold([(text, 1 - label) for text, label in sentences(100, seed=1)])
-    before, posts = load(work / "zero_shot"), [text for text, _ in sentences(200, seed=9)]
-
-    def drift():
-        after = tune(contrary, [Schedule(4, 32, 0.01, 64, decay=True, embedding_rate=0)])
-        old, new = (m.evidence(m.tokenizer(posts)).members[:, :2, 0] for m in (before, after))
-        return np.abs(sigmoid(new) - sigmoid(old)).mean()
-
-    cautious = drift()
-    shutil.rmtree(tmp_path / "tuned")
-    monkeypatch.setattr("sswe.training.fine_tune.SMALL_TRAIN", 0)
-    assert cautious < 0.7 * drift()
+    posts = [text for text, _ in sentences(200, seed=9)]
+    models = load(work / "zero_shot"), tune(contrary, [BOLD])
+    old, new = (model.evidence(model.tokenizer(posts)).members[..., 0] for model in models)
+    assert new[:, 4:] == pytest.approx(old[:, :2], abs=0.05)
+    assert np.mean(new[:, 0] * old[:, 0] < 0) > 0.9
 
 
 def test_a_train_with_no_neutral_text_keeps_its_kind_polar(tune, make_gold, sentences):
@@ -164,6 +156,19 @@ def test_only_a_form_that_varies_in_train_tells_of_neutral():
     targets = Targets.of(np.eye(3)[neutral.astype(int)])
     weights = refit(even_neutrality(1), np.zeros((1000, 1)), signs, targets, 1)
     assert weights.signs[3] > 1 and weights.signs[4] == 0
+
+
+def test_the_share_of_neutral_allows_for_the_posts_that_are_a_little_like_train():
+    rng = np.random.default_rng(0)
+    members, like_train = rng.normal(size=(2000, 1, 2)), rng.beta(1, 4, 2000)
+    zeros, plain = np.zeros(2000), np.zeros((2000, CALM_SIGNS - 1))
+    posts = Evidence(members, np.c_[zeros], plain, like_train, zeros, zeros == 0, zeros)
+    home = even_neutrality(1).model_copy(update={"bias": -4})
+    away = with_share(even_neutrality(1), posts, members[:, 0, 0], 0.4, home)
+    polarity = Weights(members=[1], signs=[0], bias=0)
+    mix, unlike = (Mix(polarity=polarity, neutrality=each) for each in (home, away))
+    logits = weigh(Manifest.model_construct(mix=mix, unlike_train=unlike), posts)
+    assert np.mean(as_columns(logits)["label"] == "neutral") == pytest.approx(0.4, abs=0.002)
 
 
 def test_pretraining_teaches_the_network_which_texts_are_plain(work, sentences):

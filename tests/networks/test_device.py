@@ -140,7 +140,7 @@ for builder, options in [
     ("cnn", {"filters": 3, "widths": [2]}), ("examples/gru.py:build", {"units": 2})
 ]:
     network = Network(Architecture(builder, options, [], 0), np.eye(4), seed=0)
-    arguments = batch, Targets.polar([0, 1]), np.ones((2, network.width))
+    arguments = batch, Targets.polar([0, 1]), np.ones((2, network.width)), np.zeros((1, 1))
     assert Learner(network, False).step(*arguments, number=1, rate=0.1, embedding_rate=1) > 0
 print(keras.backend.backend(), keras.config.floatx(), keras.config.image_data_format())
 """

@@ -91,6 +91,12 @@ def test_training_again_repeats_exactly_and_traces_nothing(fit, monkeypatch):
     np.testing.assert_equal(fit(word_dropout=0.2), first)
 
 
+def test_noise_changes_what_is_learnt_but_never_stays_in_the_vectors(fit):
+    clean, noisy, again = (fit(embedding_rate=0, noise=noise) for noise in (0, 0.5, 0.5))
+    np.testing.assert_equal(noisy, again)
+    assert np.array_equal(noisy[0], clean[0]) and not np.allclose(noisy[1], clean[1])
+
+
 def test_the_embedding_rate_scales_or_freezes_only_the_embedding(fit):
     full, half, frozen = (fit(epochs=1, batch_size=96, embedding_rate=r) for r in (1, 0.5, 0))
     np.testing.assert_allclose(half[0] - fit.start[0], (full[0] - fit.start[0]) / 2, atol=1e-6)

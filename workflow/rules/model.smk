@@ -22,7 +22,6 @@ DISTANT = dict(
 FOR_TUNING = dict(
     train=TRAIN,
     folds=f"{WORK}/folds.npy",
-    samples=DISTANT["samples"],
     about=ABOUT,
     fitted=FITTED_LESSONS,
 )
@@ -225,6 +224,7 @@ rule stack:
     input:
         **FOR_TUNING,
         zero_shot=f"{WORK}/recommended_zero_shot",
+        samples=DISTANT["samples"],
         embeddings=each_network("tuned", "words"),
         graphs=each_network("tuned", "onnx"),
         logits=each_network("tuned", "npy"),

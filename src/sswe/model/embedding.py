@@ -20,6 +20,8 @@ SHORTEST, LONGEST = 3, 5
 _NO_TEXTS = Sequences.from_lists([])
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
+Embedded = tuple[np.ndarray, Sequences]
+
 
 @dataclass(frozen=True)
 class Subwords:
@@ -45,7 +47,7 @@ def spellings(words: list[str], vocabulary: np.ndarray) -> Sequences:
     return Sequences(pairs.astype(np.int32), pairs.searchsorted(np.arange(len(words) + 1) << 32))
 
 
-def with_vectors(table: np.ndarray, texts: Sequences) -> tuple[np.ndarray, Sequences]:
+def with_vectors(table: np.ndarray, texts: Sequences) -> Embedded:
     """The texts without the words that have no vector."""
     known = table.any(axis=1)
     return table, texts if known.all() else texts.keep(np.take(known, texts.ids))
@@ -75,7 +77,7 @@ class Embedding:
     def in_units(self, tokens: Tokens) -> Tokens:
         return self._units(tokens) if _UNSPACED.search("".join(tokens.words)) else tokens
 
-    def __call__(self, tokens: Tokens) -> tuple[np.ndarray, Sequences]:
+    def __call__(self, tokens: Tokens) -> Embedded:
         """A vector for each of the batch's words, and the texts without the words that got none."""
         rows = np.fromiter(map(self._rows.get, tokens.words, repeat(-1)), np.intp)
         table = self.matrix[rows]
@@ -83,12 +85,14 @@ class Embedding:
             table[unseen] = self.subwords([tokens.words[i] for i in unseen.tolist()])
         return with_vectors(table, tokens.sequences)
 
-    def untuned(self, tokens: Tokens, table: np.ndarray) -> tuple[np.ndarray, Sequences]:
-        """That answer as pretraining would have given it, with no trace of Train's labels."""
-        if self.before:
-            places = np.fromiter(map(self._moved.get, tokens.words, repeat(-1)), np.intp)
-            table = np.where(places[:, None] < 0, table, self.before[1][places])
-        return with_vectors(table, tokens.sequences)
+    def with_untuned(self, tokens: Tokens) -> tuple[Embedded, Embedded]:
+        """That answer, and the one that pretraining gave, with no trace of Train's labels."""
+        now = self(tokens)
+        if not self.before:
+            return now, now
+        places = np.fromiter(map(self._moved.get, tokens.words, repeat(-1)), np.intp)
+        table = np.where(places[:, None] < 0, now[0], self.before[1][places])
+        return now, with_vectors(table, tokens.sequences)
 
     def lists(self, words: list[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.__contains__, words), bool)

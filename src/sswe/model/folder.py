@@ -30,6 +30,7 @@ def write_model(folder: Path, model: Model) -> None:
     contents = [
         *(_pack(embedding.to_arrays()) for embedding, _ in model.networks),
         *(graph.onnx for _, graph in model.networks),
+        *(graph.onnx for graph in model.untuned),
         *(_pack(linear.to_arrays()) for linear in [*model.linears, model.gate] if linear),
     ]
     files = dict(zip(model.manifest.files, contents, strict=True))
@@ -67,7 +68,8 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
     linear = partial(_linear, dimensions=first.matrix.shape[1])
     linears = [read(f"linear-{i}.npz", linear) for i in range(manifest.linears)]
     gate = read("gate.npz", linear) if manifest.unlike_train else None
-    model = Model(manifest, networks, linears, gate, threads)
+    untuned = [read(f"untuned-{i}.onnx", Graph) for i in range(manifest.untuned)]
+    model = Model(manifest, networks, linears, gate, untuned, threads)
     try:
         model.classify([" ".join(first.words[:20])])
     except Exception as error:

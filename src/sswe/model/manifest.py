@@ -53,7 +53,7 @@ class Mix(Strict):
 
 
 class Manifest(Strict):
-    """The members are the networks, and then the linear ones."""
+    """The members are the networks, the linear ones, and with a gate the networks untuned."""
 
     format_version: int = Field(default=FORMAT_VERSION, ge=1)
     emoticons: list[str]  # The tokenizer's one setting.
@@ -87,7 +87,7 @@ class Manifest(Strict):
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
-        count = self.networks + self.linears
+        count = self.networks + self.linears + self.untuned
         for mix in filter(None, [self.mix, self.unlike_train]):
             for signs, weights in ((1, mix.polarity), (CALM_SIGNS, mix.neutrality)):
                 if weights and weights.sizes != (count, count, signs):
@@ -99,10 +99,15 @@ class Manifest(Strict):
         return self
 
     @property
+    def untuned(self) -> int:
+        return self.networks if self.unlike_train else 0
+
+    @property
     def files(self) -> list[str]:
         return [
             *(f"embedding-{i}.npz" for i in range(self.networks)),
             *(f"network-{i}.onnx" for i in range(self.networks)),
+            *(f"untuned-{i}.onnx" for i in range(self.untuned)),
             *(f"linear-{i}.npz" for i in range(self.linears)),
             *(["gate.npz"] if self.unlike_train else []),
         ]

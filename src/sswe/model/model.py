@@ -60,6 +60,7 @@ class Model:
     networks: list[tuple[Embedding, Graph]]
     linears: list[LinearMember]
     gate: LinearMember | None = None
+    untuned: Sequence[Graph] = ()  # The networks as they were before Train.
     threads: int = 1
 
     def __repr__(self) -> str:
@@ -124,11 +125,12 @@ class Model:
         words, manifest = tokens.without_emojis(), self.manifest
         negation = Negation(words, manifest.negators)
         read, grams = negation.marked(), negation.fused()
-        embedded = [embedding(read) for embedding, _ in self.networks]
-        table, texts = self.networks[0][0].untuned(read, embedded[0][0])
+        embedded, before = zip(*(each.with_untuned(read) for each, _ in self.networks), strict=True)
+        table, texts = before[0]
         found = {unit: Found.of(grams, unit, size) for unit, size in self._longest.items()}
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
         outputs += [linear(grams, found, table, texts) for linear in self.linears]
+        outputs += [graph(*own) for graph, own in zip(self.untuned, before, strict=False)]
         members = np.zeros((len(tokens), len(outputs), 2))
         for place, output in enumerate(outputs):
             members[:, place, : output.shape[1]] = output

@@ -30,7 +30,7 @@ class Learner:
         self._squares = [tf.Variable(tf.zeros(weight.shape)) for weight in learned]
         self._state = [*network.variables, *self._means, *self._squares]
         integers = [tf.TensorSpec([None] * rank, tf.int32) for rank in (1, 2, 1)]
-        floats = [tf.TensorSpec([None] * rank) for rank in (2, 2, 2, 0, 0, 0)]
+        floats = [tf.TensorSpec([None] * rank) for rank in (2, 2, 2, 2, 0, 0, 0)]
         graph = tf.function(self._step, autograph=False)
         self._graph = graph.get_concrete_function(*integers, *floats)
 
@@ -58,6 +58,7 @@ class Learner:
         batch: Batch,
         targets: Targets,
         dropout: np.ndarray,
+        noise: np.ndarray,
         *,
         number: int,
         rate: float,
@@ -66,7 +67,7 @@ class Learner:
         """Takes the step `number`, counted from 1, and returns the summed, weighted loss."""
         asked = slice(self._head.output.shape[1])
         answers, weights = targets.answers[:, asked], targets.weights[:, asked]
-        floats = (answers, weights, dropout, number, rate, embedding_rate)
+        floats = (answers, weights, dropout, noise, number, rate, embedding_rate)
         arguments = [np.asarray(a, np.int32) for a in batch]
         arguments += [np.asarray(a, np.float32) for a in floats]
         return float(self._graph(*map(tf.constant, arguments)))
@@ -79,6 +80,7 @@ class Learner:
         targets: tf.Tensor,
         weights: tf.Tensor,
         dropout: tf.Tensor,
+        noise: tf.Tensor,
         number: tf.Tensor,
         rate: tf.Tensor,
         embedding_rate: tf.Tensor,
@@ -87,7 +89,7 @@ class Learner:
         sources = self._weights if self._frozen else [*self._weights, rows]
         with tf.GradientTape() as tape:
             tape.watch(sources)
-            features = self._encode(tf.pad(rows, [(1, 0), (0, 0)]), ids, lengths)
+            features = self._encode(tf.pad(rows + noise, [(1, 0), (0, 0)]), ids, lengths)
             logits = self._head(features * dropout)
             losses = weights * tf.nn.sigmoid_cross_entropy_with_logits(targets, logits)
             loss = tf.reduce_mean(tf.reduce_sum(losses, 1)) + sum(self._encoder.losses)

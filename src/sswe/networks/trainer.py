@@ -31,6 +31,7 @@ class Schedule:
     decay: bool = False  # Linear, to zero at the end of the run.
     embedding_rate: float = 1.0  # Multiplies the embedding's learning rate; 0 freezes it.
     word_dropout: float = 0.0  # The share of tokens left out of each batch.
+    noise: float = 0.0  # The most that is added to, or taken from, each number of a word vector.
 
 
 @dataclass
@@ -71,10 +72,13 @@ def train(
         if schedule.word_dropout:
             texts = texts.keep(rng.random(len(texts.ids)) >= schedule.word_dropout)
         left = 1 - at.steps / total_steps if schedule.decay else 1
+        batch = Batch.of(texts)
+        shape = (len(batch.words), network.embedding.shape[1]) if schedule.noise else (1, 1)
         at.epoch_loss += learner.step(
-            Batch.of(texts),
+            batch,
             examples.targets,
             dropout_mask((len(texts), network.width), network.architecture.dropout, rng),
+            schedule.noise * (2 * rng.random(shape, np.float32) - 1),
             number=at.steps + 1,
             rate=schedule.learning_rate * left,
             embedding_rate=schedule.embedding_rate,

@@ -1,7 +1,8 @@
-"""Adapts a pretrained network to Train, as boldly as held-out texts of both kinds support."""
+"""Adapts a pretrained network to Train, as boldly as its held-out texts support."""
 
 import logging
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,6 @@ from sswe.labels.lessons import joined
 from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding, with_vectors
 from sswe.model.graph import Graph
-from sswe.model.linear import sigmoid
 from sswe.networks.device import configure
 from sswe.networks.export import to_onnx
 from sswe.networks.network import Network
@@ -22,14 +22,11 @@ from sswe.networks.trainer import train as run_training
 from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
 from sswe.training.negation import read_turns
-from sswe.training.samples import Samples, read_fitted
+from sswe.training.samples import read_fitted
 from sswe.training.start import MIN_TEXTS
 
 logger = logging.getLogger(__name__)
 
-REHEARSAL_RATIO = 3
-# With frozen vectors, a small Train also rehearses posts as they come, and all at this weight.
-SMALL_TRAIN, CAUTION = 4000, 2
 MARGIN = 0.03  # A bolder schedule must mend this share of the first one's errors.
 # A teacher's answer is for the whole text, so no word is dropped.
 DISTILLING = Schedule(2, 128, 0.003, max_tokens=256, decay=True, embedding_rate=4)
@@ -40,7 +37,6 @@ def fine_tune_network(
     *,
     network: Path,
     embedding: Path,
-    samples: Path,
     train: Path,
     folds: Path,
     about: Path,
@@ -56,42 +52,18 @@ def fine_tune_network(
 ) -> None:
     """`logits` scores each text of Train by a network that did not see it.
 
-    The network also keeps answering some of its pretraining texts as it did, so it forgets less.
     It first learns what a teacher `fitted` on the same folds says of posts, words and clauses.
     """
     configure(threads, gpu=False)
     gold, fold_of = Gold.load(train), np.load(folds)
     vectors, count = Embedding.from_arrays(np.load(embedding)), fold_of.max() + 1
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
-    others = Samples.load(samples, words)
     labelled, taught, origins = read_fitted(fitted, emoticons, count, targets.knows_neutral)
-    counts = [
-        (others.rehearsal, REHEARSAL_RATIO),
-        (others.typical, REHEARSAL_RATIO),
-        (others.clauses, 2),
-    ]
-    *rehearsed, clauses = (part.take(np.arange(len(part))[: n * len(gold)]) for part, n in counts)
-    parts = [words, *(part.tokens for part in (*rehearsed, clauses, others.held_out))]
-    parts.append(vectors.in_units(labelled))
-    tokens = Negation(joined(parts), read_turns(about)["negators"]).marked()
+    both = joined([words, vectors.in_units(labelled)])
+    tokens = Negation(both, read_turns(about)["negators"]).marked()
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
-    rows = np.split(np.arange(len(tokens)), np.cumsum([len(part) for part in parts[:-1]]))
-    texts, old, typical, negated, posts, lessons = map(tokens.sequences.take, rows)
-
-    def as_before(texts: Sequences) -> Examples:
-        answers = sigmoid(_two_columns(model.logits(texts)))
-        # Train's idea of neutral replaces a teacher's.
-        neutral = model.architecture.classes == 3 and not targets.knows_neutral
-        return Examples(texts, Targets(answers, np.ones_like(answers) * [1, neutral]))
-
-    remembered, made_up = as_before(old), Examples(negated, clauses.targets)
-    cautious = rehearsal = Examples.concatenate([remembered, made_up])
-    # Not if pretraining had no labels, or a teacher is about to improve on it.
-    if len(gold) < SMALL_TRAIN and len(old) and not len(lessons):
-        both = Examples.concatenate([remembered, as_before(typical)])
-        firmer = Examples(both.sequences, both.targets.times(CAUTION))
-        cautious = Examples.concatenate([firmer, made_up])
+    texts, lessons = map(tokens.sequences.take, np.split(np.arange(len(tokens)), [len(gold)]))
     distinct = Sequences.concatenate([texts, lessons.take(np.flatnonzero(origins < 0))])
     listed = (presence(distinct, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:
@@ -103,14 +75,12 @@ def fine_tune_network(
         model.set_weights(pretrained)
         if len(lessons):
             allowed = Examples(lessons, taught[fold]).take(np.flatnonzero(origins != fold))
-            examples = Examples.concatenate([allowed, rehearsal])
-            run_training(model, [lambda: examples], DISTILLING, seed=seed)
+            run_training(model, [lambda: allowed], DISTILLING, seed=seed)
         return model.get_weights()
 
     def tune(schedule: Schedule, fold: int) -> None:
         chosen = np.flatnonzero((fold_of != fold) & targets.weights.any(axis=1))
-        kept = rehearsal if schedule.embedding_rate else cautious
-        examples = Examples.concatenate([Examples(texts, targets).take(chosen), kept])
+        examples = Examples(texts, targets).take(chosen)
         model.set_weights(distilled(fold))
         run_training(model, [lambda: examples], schedule, seed=seed)
 
@@ -126,14 +96,10 @@ def fine_tune_network(
         into[fold_of == fold] = scores(texts.take(np.flatnonzero(fold_of == fold)))
 
     tried = min(-(-TRIAL_TEXTS * count // len(gold)), count) if len(schedules) > 1 else 0
-    held_out, errors = np.zeros((len(schedules), len(gold), 2)), []
-    for schedule, into in zip(schedules, held_out, strict=True):
-        on_posts = []
-        for fold in range(tried):
-            hold_out(schedule, fold, into)
-            on_posts.append(_errors(others.held_out.targets, scores(posts)))
-        on_train = _errors(targets[fold_of < tried], into[fold_of < tried])
-        errors.append(on_train + sum(on_posts) / max(tried, 1))
+    held_out = np.zeros((len(schedules), len(gold), 2))
+    for (schedule, into), fold in product(zip(schedules, held_out, strict=True), range(tried)):
+        hold_out(schedule, fold, into)
+    errors = [_errors(targets[fold_of < tried], each[fold_of < tried]) for each in held_out]
     best = int(np.argmin([errors[0] * (1 - MARGIN), *errors[1:]]))
     logger.info(
         "Chose schedule %d of %d, by the errors %s.", best + 1, len(errors), np.round(errors, 1)

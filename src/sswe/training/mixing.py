@@ -97,10 +97,24 @@ def distant_neutrality(
     )
 
 
-def with_share(weights: Weights, texts: Evidence, polarity: np.ndarray, share: float) -> Weights:
-    """The same weights, with the bias that makes neutral the label of `share` of the texts."""
-    lead = weights(texts.members[..., 1], texts.calm(polarity)) + np.logaddexp(0, -np.abs(polarity))
-    return weights.model_copy(update={"bias": weights.bias - float(np.quantile(lead, 1 - share))})
+def with_share(
+    weights: Weights,
+    texts: Evidence,
+    polarity: np.ndarray,
+    share: float,
+    home: Weights | None = None,
+) -> Weights:
+    """The same weights, with the bias that makes neutral the label of `share` of the texts.
+
+    Any `home` takes over from them as far as a text is like Train.
+    """
+    signs = texts.members[..., 1], texts.calm(polarity)
+    lead, own = weights(*signs) + np.logaddexp(0, -np.abs(polarity)), np.ones(len(polarity))
+    if home:
+        lead += texts.like_train * (home(*signs) - weights(*signs))
+        own = np.maximum(1 - texts.like_train, 1e-3)
+    shift = float(np.quantile(lead / own, 1 - share))
+    return weights.model_copy(update={"bias": weights.bias - shift})
 
 
 def _per_deviation(values: np.ndarray) -> np.ndarray:

@@ -19,7 +19,6 @@ TEXTS, TOKENS = 4000, 128
 
 @dataclass(frozen=True)
 class Samples:
-    rehearsal: Lessons  # Of pretraining, for fine-tuning to go over again.
     clauses: Lessons  # The made-up ones that teach negation.
     typical: Lessons  # Texts as they come, whose targets mean nothing.
     held_out: Lessons  # Labelled texts that nothing has learnt from.

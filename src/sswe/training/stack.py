@@ -32,8 +32,9 @@ BALANCES, MARGIN = (0.5, 0), 0.5  # The margin is of macro-F1.
 FORMS_MARGIN = 0.01  # A share of the loss.
 LONGEST: dict[Unit, int] = {"word": 2, "spelling": 4}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
-AWAY_WEIGHT = 0.1
+AWAY_WEIGHT, TUNED = 0.1, 0.4
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
+UNLIKE_POSTS = 0.35  # Posts less like Train than this, on average, keep their share of neutral.
 MISTAKEN_NEUTRAL = 0.05  # Of a Train with no neutral texts, at most this share is called so.
 
 
@@ -67,15 +68,14 @@ def stack_model(
     linear, linear_logits = _train_member(base, words, targets, fold_of, others.clauses, fitted)
     made = Model(base.manifest, networks, [*base.linears, linear])
 
-    known = made.evidence(tokens)
-    distant = known.members[:, len(graphs)]
-    members = np.stack([*map(np.load, logits), distant, linear_logits], axis=1)
-    held_out = known._replace(members=members)
-    if len(others.rehearsal):  # Or the model has nothing but Train to go by.
+    like_train = np.ones(len(gold))
+    if base.linears[0].weights.any():  # Or the model has nothing but Train to go by.
         kinds = [Negation(each, base.manifest.negators) for each in (words, others.typical.tokens)]
         gate, like_train = fit_gate(*map(Negation.fused, kinds), folds=fold_of)
-        made, held_out = replace(made, gate=gate), held_out._replace(like_train=like_train)
-
+        made = replace(made, gate=gate, untuned=[graph for _, graph in base.networks])
+    held_out = made.evidence(tokens)._replace(like_train=like_train)
+    learners = [*range(len(graphs)), len(graphs) + 1]
+    held_out.members[:, learners] = np.stack([*map(np.load, logits), linear_logits], axis=1)
     posts = made.evidence(others.held_out.tokens)
 
     @cache
@@ -139,8 +139,11 @@ def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
     return Targets(targets.answers, targets.weights * np.c_[weights / max(weights.mean(), 1e-9)])
 
 
-def _widened(zero_shot: Weights) -> Weights:
-    return zero_shot.model_copy(update={"members": [*zero_shot.members, 0]})
+def _widened(zero_shot: Weights, count: int) -> Weights:
+    """The same sum among `count` members, with each network's weight shared with its tuned one."""
+    *networks, distant = zero_shot.members
+    tuned, untuned = ([share * weight for weight in networks] for share in (TUNED, 1 - TUNED))
+    return zero_shot.model_copy(update={"members": [*tuned, distant, 0, *untuned][:count]})
 
 
 def _with_polarity(
@@ -152,7 +155,8 @@ def _with_polarity(
     if made.gate:
         both = Targets.concatenate([of_posts, targets.times(AWAY_WEIGHT)])
         members = np.concatenate([posts.members, train.members])[..., 0]
-        away = refit(_widened(zero_shot), members, np.vstack([posts.emojis, train.emojis]), both, 0)
+        emojis = np.vstack([posts.emojis, train.emojis])
+        away = refit(_widened(zero_shot, count), members, emojis, both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
     home = refit(
         even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away, train.length
@@ -182,7 +186,7 @@ def _with_neutrality(
         share = float(np.mean(as_columns(base.logits(others.tokens))["label"] == "neutral"))
         logits = weigh(manifest, typical)[:, 0]
         if base.manifest.neutral_from == [TAUGHT] and (own := base.manifest.mix.neutrality):
-            away = with_share(_widened(own), typical, logits, share)
+            away = with_share(_widened(own, members.shape[1]), typical, logits, share)
         else:
             away = distant_neutrality(typical, manifest.networks, logits, share)
         if neutrals:
@@ -191,6 +195,8 @@ def _with_neutrality(
         else:
             capped = with_share(away, train, polarity, MISTAKEN_NEUTRAL)
             home = min(away, capped, key=lambda weights: weights.bias)
+        if made.gate and typical.like_train.mean() < UNLIKE_POSTS:
+            away = with_share(away, typical, logits, share, home)
     unlike = manifest.unlike_train
     changes = {
         "mix": Mix(polarity=manifest.mix.polarity, neutrality=home),

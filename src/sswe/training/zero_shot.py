@@ -24,7 +24,7 @@ from sswe.training.negation import read_turns
 from sswe.training.ngrams import Ngrams
 from sswe.training.samples import TEXTS, TOKENS, Samples
 
-POLAR_TEXTS, PLAIN_TEXTS, REHEARSAL_TOKENS = 200_000, 60_000, 48
+POLAR_TEXTS, PLAIN_TEXTS = 200_000, 60_000
 C = 4.0
 PLAIN_SIGNS = {"posts": "posts with no emoji", "ratings": "middling ratings"}
 TAUGHT = "a teacher's labels"
@@ -55,7 +55,6 @@ def fit_distant_ngrams(
     posts_unseen = [Lessons.of(words, split.held_out) for split in polar[:1]]
     write_lessons(
         samples,
-        rehearsal=Lessons.concatenate(learnt).draw(TEXTS, rng, REHEARSAL_TOKENS),
         clauses=clauses.draw(TEXTS, rng),
         typical=typical.draw(TEXTS, rng, TOKENS),
         held_out=Lessons.concatenate([*posts_unseen, unseen]).draw(TEXTS, rng, TOKENS),
@@ -127,8 +126,7 @@ def word_axis(model: Model, texts: Tokens) -> list[float]:
     """A linear stand-in for what the networks make of each word alone, less the median word's."""
     alone = texts.alone()
     polarity = model.evidence(alone).members[:, : len(model.networks), 0].mean(axis=1)
-    embedding = model.networks[0][0]
-    vectors = embedding.untuned(alone, embedding(alone)[0])[0]
+    _, (vectors, _) = model.networks[0][0].with_untuned(alone)
     fitted = Ridge().fit(vectors, polarity - np.median(polarity))
     return [*fitted.coef_.tolist(), float(fitted.intercept_)]
 

@@ -229,6 +229,7 @@ class Schedule(Section):
     learning_rate: Positive
     embedding_rate: Annotated[Real, Field(ge=0)]
     word_dropout: Share
+    noise: Annotated[Real, Field(ge=0)]
     max_tokens: Count
 
 
@@ -242,6 +243,7 @@ class Bolder(Section):
     learning_rate: Positive | None = None
     embedding_rate: Annotated[Real, Field(ge=0)] | None = None
     word_dropout: Share | None = None
+    noise: Annotated[Real, Field(ge=0)] | None = None
 
 
 class Tuning(Schedule):
