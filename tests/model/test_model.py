@@ -17,7 +17,7 @@ from sswe.model.embedding import Embedding
 from sswe.model.model import Model
 from sswe.networks.network import Network
 from sswe.sklearn import SentimentVectorizer
-from sswe.text.features import Counts
+from sswe.text.ngrams import Found
 
 TEXTS = ["tala good mizo", "", "awful ropi ropi ropi kudu nefe 😢", "好", "lovelyy"]
 
@@ -48,7 +48,8 @@ def test_the_folder_scores_as_keras_does(work):
     zero_shot = load(work / "zero_shot")
     tokens = zero_shot.tokenizer(["tala good mizo", "awful ropi kudu nefe lovelyy"])
     linear = zero_shot.linears[0]
-    expected = [(Counts.of(tokens, "word", 2).under(*linear.ngrams) @ linear.weights + linear.bias)]
+    found = {t.unit: Found.of(tokens, t.unit, t.longest) for t in linear.ngrams}
+    expected = [linear(tokens, found, *zero_shot.networks[0][0](tokens))]
     for name in ("cnn", "rnn"):
         table, texts = Embedding.from_arrays(np.load(work / f"{name}.embedding"))(tokens)
         expected.append(Network.load(work / f"{name}.network").with_vectors(table).logits(texts))

@@ -12,7 +12,7 @@ from sswe.model.model import Evidence, as_columns, weigh
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
 from sswe.training.mixing import even_neutrality, fit_weights, refit, with_share
-from sswe.training.ngrams import Ngrams, fit_gate
+from sswe.training.ngrams import Kind, Ngrams, fit_gate
 from sswe.training.samples import Samples
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
@@ -144,7 +144,7 @@ def test_naive_bayes_trusts_a_rare_word_whichever_class_is_larger():
     tokens = Tokenizer()(["tala ropi"] * 90 + ["tala up"] + ["tala ropi"] * 9 + ["tala down"])
     rows, targets = np.arange(101), Targets.polar([1] * 91 + [0] * 10)
     plain, mixed = (
-        Ngrams(tokens, {"word": 1}, bayes=b).fit(rows, targets, 1)[1] for b in (False, True)
+        Ngrams(tokens, {"word": Kind(1, 9, bayes=b)}).fit(rows, targets, 1)[1] for b in (0, 0.3)
     )
     usual, up, down = (mixed - plain)[[0, 90, 100], 0]
     assert down < -0.5 < usual < 0.1 and up > 0.5

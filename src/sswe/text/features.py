@@ -1,7 +1,8 @@
 """Texts as sparse matrices, to fit regressions on. A model runs without them, and SciPy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +18,38 @@ def bag(sequences: Sequences, width: int) -> sparse.csr_array:
     # Copied, since SciPy sorts a matrix's indices in place.
     parts = (ones, sequences.ids, sequences.offsets)
     return sparse.csr_array(parts, (len(sequences), width), copy=True)
+
+
+def holders(matrix: sparse.csr_array) -> np.ndarray:
+    """How many rows have each column."""
+    matrix.sum_duplicates()
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+class Product(NamedTuple):
+    """Features as `left @ right`. Texts by words and words by n-grams take far less room."""
+
+    left: sparse.csr_array
+    right: sparse.csr_array
+
+    @classmethod
+    def of(cls, matrix: Any) -> Self:
+        return cls(matrix, sparse.eye_array(matrix.shape[1], dtype=np.float32, format="csr"))
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        lefts, rights = zip(*parts, strict=True)
+        return cls(join(list(lefts)), sparse.block_diag(rights, "csr"))
+
+    def __matmul__(self, weights: np.ndarray) -> np.ndarray:
+        return self.left @ (self.right @ weights)
+
+    def totals(self, by_text: np.ndarray) -> np.ndarray:
+        return self.right.T @ (self.left.T @ by_text)
+
+    def holders(self, rows: np.ndarray) -> np.ndarray:
+        """How many of these texts have each feature, a text counting once for each word with it."""
+        return holders(self.left[rows]) @ self.right.astype(bool)
 
 
 @dataclass(frozen=True)
@@ -43,33 +76,48 @@ class Counts:
             matrix, bags = bags @ matrix, None
         return cls(unit, keys, sizes[first], matrix, bags)
 
-    def fit(
-        self, rows: np.ndarray, longest: int, most: int | None = None
-    ) -> tuple[Tfidf, sparse.csr_array]:
+    def fit(self, rows: np.ndarray, longest: int) -> tuple[Tfidf, sparse.csr_array]:
         """The vocabulary and IDF of the texts at `rows` alone, and every text's features."""
-        seen = self.matrix[rows] if self.bags is None else self.bags[rows] @ self.matrix
-        texts = np.bincount(seen.indices, minlength=len(self.keys))
-        columns = np.flatnonzero((texts > 0) & (self.sizes <= longest))
-        if most is not None:
-            columns = np.sort(columns[np.argsort(-texts[columns], kind="stable")[:most]])
-        idf = (np.log((1 + len(rows)) / (1 + texts[columns])) + 1).astype(np.float32)
-        tfidf = Tfidf(self.unit, longest, self.keys[columns], idf)
-        return tfidf, self._weighed(self.matrix[:, columns], idf)
+        tfidf, weighed = self._vocabulary(holders(self.matrix[rows]), len(rows), longest, None)
+        return tfidf, _normalised(weighed)
+
+    def factors(self, rows: np.ndarray, longest: int, most: int) -> tuple[Tfidf, Product]:
+        """The same, of the `most` commonest n-grams. Spelling is never multiplied out."""
+        whole = Product.of(self.matrix) if self.bags is None else Product(self.bags, self.matrix)
+        tfidf, weighed = self._vocabulary(whole.holders(rows), len(rows), longest, most)
+        if self.bags is None:
+            return tfidf, Product.of(_normalised(weighed))
+        squares = self.bags @ weighed.power(2).sum(axis=1)
+        return tfidf, Product(_normalised(self.bags.copy(), squares), weighed)
 
     def under(self, tfidf: Tfidf) -> sparse.csr_array:
         """Every text's features, by a vocabulary that was fitted on others."""
         columns, known = look_up(tfidf.keys, self.keys)
         found = self.matrix[:, known]
         parts = found.data, columns[known][found.indices], found.indptr
-        return self._weighed(sparse.csr_array(parts, (found.shape[0], len(tfidf.keys))), tfidf.idf)
+        counts = sparse.csr_array(parts, (found.shape[0], len(tfidf.keys)))
+        return _normalised(_weighed(counts, tfidf.idf))
 
-    def _weighed(self, counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
-        counts.data = sublinear(counts.data) * idf[counts.indices]
-        squares = counts.power(2).sum(axis=1)
-        if self.bags is not None:
-            counts, squares = self.bags @ counts, self.bags @ squares
-        counts.data /= np.sqrt(squares).repeat(np.diff(counts.indptr))
-        return counts
+    def _vocabulary(
+        self, texts: np.ndarray, count: int, longest: int, most: int | None
+    ) -> tuple[Tfidf, sparse.csr_array]:
+        columns = np.flatnonzero((texts > 0) & (self.sizes <= longest))
+        if most is not None:
+            columns = np.sort(columns[np.argsort(-texts[columns], kind="stable")[:most]])
+        idf = (np.log((1 + count) / (1 + texts[columns].clip(max=count))) + 1).astype(np.float32)
+        tfidf = Tfidf(self.unit, longest, self.keys[columns], idf)
+        return tfidf, _weighed(self.matrix[:, columns], idf)
+
+
+def _weighed(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
+    counts.data = sublinear(counts.data) * idf[counts.indices]
+    return counts
+
+
+def _normalised(matrix: sparse.csr_array, squares: np.ndarray | None = None) -> sparse.csr_array:
+    squares = matrix.power(2).sum(axis=1) if squares is None else squares
+    matrix.data /= np.sqrt(np.where(squares, squares, 1)).repeat(np.diff(matrix.indptr))
+    return matrix
 
 
 @dataclass(frozen=True)

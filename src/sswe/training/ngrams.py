@@ -1,84 +1,78 @@
 """Logistic regressions on n-grams: the linear members, and the gate that knows Train's kind."""
 
-import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 
 from sswe.labels.lessons import joined
 from sswe.labels.targets import Targets
 from sswe.model.linear import LinearMember, sigmoid
-from sswe.text.features import Counts, Scaler, join
+from sswe.text.features import Counts, Product, Scaler
 from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import fit_weights
+from sswe.training.regression import regress
 
-MAX_NGRAMS = 200_000  # Of each kind, which bounds the model's size.
-WORDS_BESIDE_CHARACTERS = 0.6  # Word n-grams are rarer, and so overfit sooner.
-BAYES, NEUTRAL_BAYES, SMOOTHING = {"word": 0.3, "spelling": 0.12}, 0.5, 0.03
-GATE_WORDS, GATE_C = 30_000, 4
+
+class Kind(NamedTuple):
+    longest: int
+    most: int  # Which bounds the model's size.
+    strength: float = 1  # Rarer n-grams overfit sooner, and so get less.
+    bayes: float = 0  # The share of naive Bayes that is added to each regression.
+
+
+NEUTRAL_BAYES, SMOOTHING = 0.5, 0.03
+GATE: dict[Unit, Kind] = {"word": Kind(1, 30_000)}
+GATE_C = 4
 # Before a text is read, the odds that it is of Train's kind: one for so many texts, within limits.
 TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS = 1200, 1, 20
 SAMPLE_ODDS = 4  # The least for a Train that cannot be told from the posts, as a sample of them.
 
 
 class Ngrams:
-    """The n-grams of some texts, counted once for every fold.
+    """The n-grams of some texts, counted once for every fold."""
 
-    With `bayes`, a share of naive Bayes is added to each regression.
-    """
-
-    def __init__(
-        self, tokens: Tokens, longest: dict[Unit, int], most: int = MAX_NGRAMS, bayes: bool = False
-    ) -> None:
-        self._blocks = [(Counts.of(tokens, unit, size), size) for unit, size in longest.items()]
-        self._most, self._shares = most, [BAYES[unit] * bayes for unit in longest]
+    def __init__(self, tokens: Tokens, kinds: Mapping[Unit, Kind]) -> None:
+        self._blocks = [(Counts.of(tokens, unit, k.longest), k) for unit, k in kinds.items()]
 
     def fit(
         self, rows: np.ndarray, targets: Targets, c: float, dense: np.ndarray | None = None
     ) -> tuple[LinearMember, np.ndarray]:
         """A member that learnt from `rows` alone, and its log-odds for every text."""
-        blocks = [counts.fit(rows, size, self._most) for counts, size in self._blocks]
-        ngrams = join([matrix for _, matrix in blocks])
-        dense = np.zeros((ngrams.shape[0], 0)) if dense is None else dense
+        found = [counts.factors(rows, kind.longest, kind.most) for counts, kind in self._blocks]
+        tfidfs, blocks = map(list, zip(*found, strict=True))
+        dense = np.zeros((len(targets.answers), 0)) if dense is None else dense
         scaler = Scaler.fit(dense[rows] if len(rows) else np.zeros((1, dense.shape[1])))
-        matrix = join([ngrams, scaler(dense)])
-        strength = np.ones(matrix.shape[1], np.float32)
-        if len(blocks) > 1:
-            strength[: len(blocks[0][0].keys)] = WORDS_BESIDE_CHARACTERS
+        matrix = Product.join([*blocks, Product.of(scaler(dense))])
+        sizes = [len(tfidf.keys) for tfidf in tfidfs]
+        strength, ngrams = np.repeat([k.strength for _, k in self._blocks], sizes), sum(sizes)
         all_answers, all_counts, to_logits = _questions(targets[rows])
         all_counts = all_counts * np.abs(2 * all_answers - 1)  # A teacher's doubt counts for less.
-        weights = np.zeros((matrix.shape[1] + 1, len(to_logits)), np.float32)  # The bias is last.
-        bayes = np.zeros_like(weights[: ngrams.shape[1]])
-        for answers, counts, own, naive in zip(
-            all_answers.T > 0.5, all_counts.T, weights.T, bayes.T, strict=True
+        weights = np.zeros((ngrams + dense.shape[1] + 1, 2), np.float32)  # The bias is last.
+        for answers, counts, logits in zip(
+            all_answers.T > 0.5, all_counts.T, to_logits, strict=True
         ):
-            asked, answers = rows[counts > 0], answers[counts > 0]
-            if answers.any() and not answers.all() and matrix.shape[1]:
-                scale = strength.copy()
-                scale[: ngrams.shape[1]] *= _telling(ngrams[asked], answers)
-                scaled = join([matrix[asked] @ sparse.diags_array(scale)])
-                with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                    fitted = LogisticRegression(C=c, max_iter=60)
-                    fitted.fit(scaled, answers, counts[counts > 0])
-                own[:] = np.append(fitted.coef_[0] * scale, fitted.intercept_)
-                sides = np.c_[answers, ~answers] * np.c_[counts[counts > 0]]
-                naive[:] = np.concatenate(
-                    [
-                        share * _bayes(block[asked], sides)
-                        for share, (_, block) in zip(self._shares, blocks, strict=True)
-                    ]
-                )
-        weights, bias = weights[:-1] @ to_logits, weights[-1] @ to_logits
-        weights[: len(bayes)] += bayes @ to_logits * [1, NEUTRAL_BAYES]
+            asked, answers, counts = rows[counts > 0], answers[counts > 0], counts[counts > 0]
+            if answers.all() or not answers.any():
+                continue
+            scale = _telling(
+                *(matrix.holders(asked[side])[:ngrams] for side in (answers, ~answers))
+            )
+            scale = np.pad(scale * strength, (0, dense.shape[1]), constant_values=1)
+            own = Product(matrix.left[asked], matrix.right)
+            weights += np.outer(regress(own, scale, answers, c * counts), logits)
+            if any(kind.bayes for _, kind in self._blocks):
+                sums = own.totals(np.c_[answers, ~answers] * np.c_[counts])
+                parts = zip(np.split(sums, np.cumsum(sizes)), self._blocks, strict=False)
+                naive = np.concatenate([kind.bayes * _bayes(part) for part, (_, kind) in parts])
+                weights[:ngrams] += np.outer(naive, logits * [1, NEUTRAL_BAYES])
+        weights, bias = weights[:-1], weights[-1]
         scores = matrix @ weights + bias
         # The scaling is folded into the weights, so that prediction takes mean vectors as they are.
-        weights[ngrams.shape[1] :] /= scaler.scale[:, None]
-        bias -= scaler.mean @ weights[ngrams.shape[1] :]
-        return LinearMember([tfidf for tfidf, _ in blocks], weights, bias), scores
+        weights[ngrams:] /= scaler.scale[:, None]
+        bias -= scaler.mean @ weights[ngrams:]
+        return LinearMember(tfidfs, weights, bias), scores
 
     def cross_validate(
         self,
@@ -109,7 +103,7 @@ def fit_gate(
     is_train = np.repeat([1, 0], sizes)
     targets = Targets.polar(is_train, np.repeat(sizes.sum() / (2 * sizes), sizes))
     folds = np.append(folds, np.arange(len(others)) % (folds.max() + 1))
-    ngrams = Ngrams(joined([train, others]), {"word": 1}, GATE_WORDS)
+    ngrams = Ngrams(joined([train, others]), GATE)
     gate, scores = ngrams.cross_validate(folds, [targets] * (folds.max() + 2), GATE_C)
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])
     slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
@@ -135,18 +129,12 @@ def _questions(targets: Targets) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return classes, np.column_stack([either, asked, either]), to_logits
 
 
-def _telling(ngrams: sparse.csr_array, answers: np.ndarray) -> np.ndarray:
+def _telling(yes: np.ndarray, no: np.ndarray) -> np.ndarray:
     """The root of each n-gram's naive-Bayes weight (Wang and Manning, 2012), to scale it by."""
-    counts = [
-        np.bincount(ngrams[side].indices, minlength=ngrams.shape[1]) + 1
-        for side in (answers, ~answers)
-    ]
-    ratio = np.log(counts[0] / counts[0].sum()) - np.log(counts[1] / counts[1].sum())
-    return np.sqrt(np.abs(ratio)).astype(np.float32)
+    yes, no = yes + 1, no + 1
+    return np.sqrt(np.abs(np.log(yes / yes.sum()) - np.log(no / no.sum())))
 
 
-def _bayes(ngrams: sparse.csr_array, sides: np.ndarray) -> np.ndarray:
+def _bayes(sums: np.ndarray) -> np.ndarray:
     """Naive Bayes trusts the rare n-grams that a regression shrinks, so the two err differently."""
-    sums = ngrams.T @ sides
-    sums *= sums.sum() / 2 / (sums.sum(axis=0) + 1e-9)
-    return np.log(sums + SMOOTHING) @ [1, -1]
+    return np.log(sums * sums.sum() / 2 / (sums.sum(axis=0) + 1e-9) + SMOOTHING) @ [1, -1]

@@ -20,17 +20,20 @@ from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import distant_neutrality, even_neutrality, refit, with_share
 from sswe.training.negation import read_turns
-from sswe.training.ngrams import Ngrams, fit_gate
+from sswe.training.ngrams import Kind, Ngrams, fit_gate
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.zero_shot import TAUGHT, read_networks, word_axis
 
 logger = logging.getLogger(__name__)
 
-C = 8.0
+C = 6.0
 CLAUSE, TAUGHT_TEXT = 0.25, 0.2  # In Train's n-grams, beside 1 for a text of Train.
 BALANCES, MARGIN = (0.5, 0), 0.5  # The margin is of macro-F1.
 FORMS_MARGIN = 0.01  # A share of the loss.
-LONGEST: dict[Unit, int] = {"word": 2, "spelling": 4}
+KINDS: dict[Unit, Kind] = {
+    "word": Kind(2, 200_000, strength=0.6, bayes=0.3),
+    "spelling": Kind(4, 200_000, bayes=0.12),
+}
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT, TUNED = 0.1, 0.4
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
@@ -126,7 +129,7 @@ def _train_member(
     folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
     negation = Negation(tokens, manifest.negators)
     table, texts = vectors(negation.marked())
-    means, ngrams = texts.means(table), Ngrams(negation.fused(), LONGEST, bayes=True)
+    means, ngrams = texts.means(table), Ngrams(negation.fused(), KINDS)
     member, logits = ngrams.cross_validate(folds, by_fold, C, means)
     return member, logits[: len(words)]
 

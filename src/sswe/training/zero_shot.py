@@ -18,14 +18,16 @@ from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Model, weigh
 from sswe.text.emojis import is_emoji
 from sswe.text.marks import Negation
+from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import EMOJI_ROOM, distant_neutrality, even_neutrality, refit
 from sswe.training.negation import read_turns
-from sswe.training.ngrams import Ngrams
+from sswe.training.ngrams import Kind, Ngrams
 from sswe.training.samples import TEXTS, TOKENS, Samples
 
 POLAR_TEXTS, PLAIN_TEXTS = 200_000, 60_000
 C = 4.0
+KINDS: dict[Unit, Kind] = {"word": Kind(2, 200_000, strength=0.6), "spelling": Kind(4, 30_000)}
 PLAIN_SIGNS = {"posts": "posts with no emoji", "ratings": "middling ratings"}
 TAUGHT = "a teacher's labels"
 
@@ -64,7 +66,7 @@ def fit_distant_ngrams(
     whole = Lessons.concatenate([*learnt, clauses, *plainer])
     rows = np.arange(len(whole))
     texts = Negation(whole.take(rows, TOKENS).tokens, read_turns(about)["negators"]).fused()
-    member, _ = Ngrams(texts, {"word": 2}).fit(rows, whole.targets, C)
+    member, _ = Ngrams(texts, KINDS).fit(rows, whole.targets, C)
     with linear.open("wb") as file:
         np.savez(file, allow_pickle=False, **member.to_arrays())
     middling = None if any(distant.sources["posts"]) else np.mean(typical.targets.positive < 0)
