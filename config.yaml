@@ -100,7 +100,7 @@ evaluation:
 model:
   networks: [cnn]  # The recommended model's networks: cnn, rnn_last, rnn_avg or rnn_max.
   cnn:
-    filters: 96  # Filters of each width. A multiple of 16 wastes no work in prediction.
+    filters: 64  # Filters of each width. A multiple of 16 wastes no work in prediction.
     widths: [1, 2, 3]  # Tokens that a filter spans.
     dense: 128  # Units of the ReLU layer after pooling.
   rnn:

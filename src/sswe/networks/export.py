@@ -63,7 +63,7 @@ def _cnn(graph: _Graph, weights: Sequence[np.ndarray], table: np.ndarray, summed
     """In 8 bits, with scales set by the vectors of `table`, so that no text bears on another."""
     step, middle = np.float32(np.abs(table).max(initial=1e-3) / 100), np.uint8(128)
     x = graph.add("QuantizeLinear", "vectors", step, middle)
-    x, features = graph.add("Transpose", x, perm=[0, 2, 1]), []
+    x, maxima, spans = graph.add("Transpose", x, perm=[0, 2, 1]), [], []
     for kernel, bias in zip(weights[::2], weights[1::2], strict=True):
         # Each filter's byte spans its answer to the window that suits it best.
         most = np.maximum((table @ kernel).max(axis=1, initial=0).sum(axis=0) + bias, 1e-3)
@@ -79,12 +79,12 @@ def _cnn(graph: _Graph, weights: Sequence[np.ndarray], table: np.ndarray, summed
         )
         # MaxPool is quicker than ReduceMax on bytes, but takes only a fixed width.
         maps = graph.add("MaxPool", maps, kernel_shape=[8], strides=[8], pads=[0, 7])
-        maxima = graph.add("ReduceMax", maps, axes=[2], keepdims=0)
-        features.append(
-            graph.add("Mul", graph.add("Cast", maxima, to=TensorProto.FLOAT), most / 255)
-        )
+        maxima.append(graph.add("ReduceMax", maps, axes=[2], keepdims=0))
+        spans.append(most)
+    found = graph.add("Cast", graph.add("Concat", *maxima, axis=1), to=TensorProto.FLOAT)
+    features = [graph.add("Mul", found, np.concatenate(spans) / 255)]
     if summed:
-        time = graph.add("Gather", graph.add("Shape", "vectors"), 1)
+        time = graph.add("Shape", "vectors", start=1, end=2)
         root = graph.add("Sqrt", graph.add("Cast", time, to=TensorProto.FLOAT))
         features.append(graph.add("Div", graph.add("ReduceSum", "vectors", [1], keepdims=0), root))
     return graph.add("Concat", *features, axis=1)
@@ -118,12 +118,7 @@ def _head(graph: _Graph, weights: Sequence[np.ndarray], x: str) -> None:
     *hidden, (kernel, bias) = zip(weights[::2], weights[1::2], strict=True)
     for layer in hidden:
         x = graph.add("Relu", graph.add("Gemm", x, *layer))
-    scores = graph.add("Gemm", x, kernel, bias)
-    negative, positive, *neutral = (
-        graph.add("Gather", scores, [i], axis=1) for i in range(len(bias))
-    )
-    logits = [graph.add("Sub", positive, negative)]
-    if neutral:
-        polar = graph.add("Add", negative, graph.add("Softplus", logits[0]))
-        logits.append(graph.add("Sub", *neutral, polar))
-    graph.add("Concat", *logits, axis=1, outputs=["logits"])
+    # Each class against the first, negative. Neutral is then set against both of the others.
+    gaps = graph.add("Gemm", x, kernel[:, 1:] - kernel[:, :1], bias[1:] - bias[0])
+    to_neutral = -np.eye(len(bias) - 1, k=1, dtype=np.float32)
+    graph.add("Gemm", graph.add("Softplus", gaps), to_neutral, gaps, outputs=["logits"])
