@@ -109,7 +109,7 @@ model:
   dropout: 0.3  # Share of the encoder's features dropped in training.
   max_words: 100000  # Rarer words get their vector from their spelling. This bounds the folder's size.
   max_texts: 1000000  # Pretraining samples at most this many labelled posts, and as many reviews.
-  held_out: 0.02  # Share of those kept out of pretraining, to check it and the tuning on.
+  held_out: 0.02  # Share of those kept out of pretraining, to check it and to weigh the members on.
   pretraining:
     epochs: null  # Passes over the labelled posts and reviews. By default 6, or up to 12 for a few thousand texts.
     batch_size: 128  # Texts in a step.

@@ -77,6 +77,13 @@ def test_the_networks_are_also_kept_as_they_were_before_train(tune, work, make_g
     assert np.mean(new[:, 0] * old[:, 0] < 0) > 0.9
 
 
+def test_a_tuned_graph_does_not_clip_the_words_that_train_lacks(tune, make_gold, sentences):
+    rows = [(text, i % 2) for i, (text, _) in enumerate(sentences(20, polar=False))]
+    model = tune(make_gold(rows), [Schedule(1, 64, 1e-9, 64, embedding_rate=0)])
+    members = model.evidence(model.tokenizer([text for text, _ in sentences(50)])).members[..., 0]
+    assert members[:, 0] == pytest.approx(members[:, 4], abs=0.2)
+
+
 def test_a_train_with_no_neutral_text_keeps_its_kind_polar(tune, make_gold, sentences):
     model = tune(make_gold(sentences(100, seed=1)), [GENTLE])
     assert model.manifest.neutral_from == ["posts with no emoji", "weak polarity"]
@@ -162,13 +169,13 @@ def test_the_share_of_neutral_allows_for_the_posts_that_are_a_little_like_train(
     rng = np.random.default_rng(0)
     members, like_train = rng.normal(size=(2000, 1, 2)), rng.beta(1, 4, 2000)
     zeros, plain = np.zeros(2000), np.zeros((2000, CALM_SIGNS - 1))
-    posts = Evidence(members, np.c_[zeros], plain, like_train, zeros, zeros == 0, zeros)
+    posts = Evidence(members, np.c_[zeros], plain, like_train, zeros, np.arange(2000) >= 200, zeros)
     home = even_neutrality(1).model_copy(update={"bias": -4})
     away = with_share(even_neutrality(1), posts, members[:, 0, 0], 0.4, home)
     polarity = Weights(members=[1], signs=[0], bias=0)
     mix, unlike = (Mix(polarity=polarity, neutrality=each) for each in (home, away))
     logits = weigh(Manifest.model_construct(mix=mix, unlike_train=unlike), posts)
-    assert np.mean(as_columns(logits)["label"] == "neutral") == pytest.approx(0.4, abs=0.002)
+    assert np.mean(as_columns(logits)["label"][200:] == "neutral") == pytest.approx(0.4, abs=0.002)
 
 
 def test_pretraining_teaches_the_network_which_texts_are_plain(work, sentences):

@@ -47,7 +47,7 @@ class Source(BaseModel):
     negative: list[str] | None = None
     neutral: list[str] | None = None
     ignore: list[str] | None = None
-    weight: float = Field(default=1, gt=0, allow_inf_nan=False)
+    weight: float = Field(default=1, gt=0, le=1000)
 
     @model_validator(mode="before")
     @classmethod

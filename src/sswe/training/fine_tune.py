@@ -21,6 +21,7 @@ from sswe.networks.trainer import Schedule
 from sswe.networks.trainer import train as run_training
 from sswe.text.marks import Negation
 from sswe.text.sequences import Sequences
+from sswe.text.tokens import Tokens
 from sswe.training.negation import read_turns
 from sswe.training.samples import read_fitted
 from sswe.training.start import MIN_TEXTS
@@ -30,6 +31,7 @@ logger = logging.getLogger(__name__)
 MARGIN = 0.03  # A bolder schedule must mend this share of the first one's errors.
 # A teacher's answer is for the whole text, so no word is dropped.
 DISTILLING = Schedule(2, 128, 0.003, max_tokens=256, decay=True, embedding_rate=4)
+RANGE_WORDS = 3000  # A graph's 8 bits must span other texts' words too, or it would clip them.
 TRIAL_TEXTS = 1500  # Schedules are compared on as many folds as hold this many of Train's texts.
 
 
@@ -59,11 +61,13 @@ def fine_tune_network(
     vectors, count = Embedding.from_arrays(np.load(embedding)), fold_of.max() + 1
     targets, words = gold.targets(neutral), vectors.in_units(gold.tokens).without_emojis()
     labelled, taught, origins = read_fitted(fitted, emoticons, count, targets.knows_neutral)
-    both = joined([words, vectors.in_units(labelled)])
-    tokens = Negation(both, read_turns(about)["negators"]).marked()
+    common = Tokens(vectors.words[:RANGE_WORDS], Sequences.from_lists([])).alone()
+    parts = [words, vectors.in_units(labelled), common]
+    tokens = Negation(joined(parts), read_turns(about)["negators"]).marked()
     table, _ = vectors(tokens)
     model = Network.load(network).with_vectors(table)
-    texts, lessons = map(tokens.sequences.take, np.split(np.arange(len(tokens)), [len(gold)]))
+    rows = np.split(np.arange(len(gold) + len(labelled)), [len(gold)])
+    texts, lessons = map(tokens.sequences.take, rows)
     distinct = Sequences.concatenate([texts, lessons.take(np.flatnonzero(origins < 0))])
     listed = (presence(distinct, len(table)).sum(axis=0) >= MIN_TEXTS) | vectors.lists(tokens.words)
     if targets.knows_neutral and model.architecture.classes == 2:

@@ -104,7 +104,7 @@ def with_share(
     share: float,
     home: Weights | None = None,
 ) -> Weights:
-    """The same weights, with the bias that makes neutral the label of `share` of the texts.
+    """The same weights, with the bias that makes neutral the label of `share` of the texts with words.
 
     Any `home` takes over from them as far as a text is like Train.
     """
@@ -113,7 +113,8 @@ def with_share(
     if home:
         lead += texts.like_train * (home(*signs) - weights(*signs))
         own = np.maximum(1 - texts.like_train, 1e-3)
-    shift = float(np.quantile(lead / own, 1 - share))
+    leads = (lead / own)[texts.has_words]
+    shift = float(np.quantile(leads, 1 - share)) if len(leads) else 0
     return weights.model_copy(update={"bias": weights.bias - shift})
 
 

@@ -143,7 +143,7 @@ def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
 
 
 def _widened(zero_shot: Weights, count: int) -> Weights:
-    """The same sum among `count` members, with each network's weight shared with its tuned one."""
+    """For `count` members. Each network shares its weight with its tuned copy."""
     *networks, distant = zero_shot.members
     tuned, untuned = ([share * weight for weight in networks] for share in (TUNED, 1 - TUNED))
     return zero_shot.model_copy(update={"members": [*tuned, distant, 0, *untuned][:count]})
@@ -186,7 +186,8 @@ def _with_neutrality(
     else:
         sources += base.manifest.neutral_from
         typical = made.evidence(others.tokens)
-        share = float(np.mean(as_columns(base.logits(others.tokens))["label"] == "neutral"))
+        called = as_columns(base.logits(others.tokens))["label"][typical.has_words] == "neutral"
+        share = called.sum() / max(len(called), 1)
         logits = weigh(manifest, typical)[:, 0]
         if base.manifest.neutral_from == [TAUGHT] and (own := base.manifest.mix.neutrality):
             away = with_share(_widened(own, members.shape[1]), typical, logits, share)
