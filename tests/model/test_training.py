@@ -64,6 +64,7 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
     polar = {0: "good", 1: "bad"}
     rows = [(" ".join([polar[i % 2], *rng.choice(jargon, 5)]), i % 2) for i in range(240)]
     model = tune(make_gold(rows[:200]), [GENTLE])
+    assert model.manifest.trust < 1
     for texts, labels in (zip(*part, strict=True) for part in (rows[200:], sentences(100, seed=9))):
         assert auc(np.array(labels), model.decision_function(texts)) > 95
 

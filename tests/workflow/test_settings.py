@@ -52,6 +52,7 @@ def project(tmp_path, monkeypatch):
         ({"gold": {"train": ["b", "train.csv"], "tests": "train.csv"}}, "also gold.train"),
         ({"gold": {"train": ["b/m9.csv", "train.csv", "b/*"]}}, "m9.csv twice"),
         ({"gold": {"train": [{"path": "train.csv", "weight": 0}]}}, "greater than 0"),
+        ({"gold": {"train": [{"path": "train.csv", "weight": 1e25}]}}, "equal to 1000"),
         ({"sswe": {"architectures": [{"name": "x", "builder": "x.py:f"}]}}, "no file x.py"),
         ({"sswe": {"architectures": [{"name": "cnn", "builder": "x.py:f"}]}}, "cnn is taken"),
     ],

@@ -46,6 +46,10 @@ class Evidence(NamedTuple):
         """The signs of neutral, of which the first is weak polarity as a whole."""
         return np.column_stack([weakness(polarity), self.plain])
 
+    def trusted(self, odds: float) -> np.ndarray:
+        """`like_train`, at so many times its odds."""
+        return self.like_train * odds / (1 + self.like_train * (odds - 1))
+
     def without_forms(self) -> Self:
         return self._replace(plain=self.plain * (np.arange(self.plain.shape[1]) == 0))
 
@@ -208,9 +212,9 @@ def weakness(polarity: np.ndarray) -> np.ndarray:
 def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
     members, emojis, _, like_train, length, has_words, negated = evidence
-    mixes = [(like_train, manifest.mix), (1 - like_train, manifest.unlike_train or manifest.mix)]
-    polarity = np.zeros(len(emojis))
-    for share, mix in mixes:
+    mixes = manifest.mix, manifest.unlike_train or manifest.mix
+    polarity, trusted = np.zeros(len(emojis)), evidence.trusted(manifest.trust)
+    for share, mix in zip((trusted, 1 - trusted), mixes, strict=True):
         alone = emojis @ mix.polarity.signs
         polarity += share * np.where(
             has_words, mix.polarity(members[..., 0], emojis, length), alone
@@ -220,7 +224,7 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     if manifest.mix.neutrality:
         sums = sum(
             share * mix.neutrality(members[..., 1], evidence.calm(polarity))
-            for share, mix in mixes
+            for share, mix in zip((like_train, 1 - like_train), mixes, strict=True)
             if mix.neutrality
         )
         # With no words, the three classes start level, and only the emojis move them.

@@ -104,7 +104,7 @@ def with_share(
     share: float,
     home: Weights | None = None,
 ) -> Weights:
-    """The same weights, with the bias that makes neutral the label of `share` of the texts with words.
+    """The same weights, with the bias that makes `share` of the texts with words neutral.
 
     Any `home` takes over from them as far as a text is like Train.
     """

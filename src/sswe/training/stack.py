@@ -37,7 +37,8 @@ KINDS: dict[Unit, Kind] = {
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT, TUNED = 0.1, 0.4
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
-UNLIKE_POSTS = 0.35  # Posts less like Train than this, on average, keep their share of neutral.
+UNLIKE_POSTS = 0.35  # Posts that are less like Train than this, on average, are of another kind.
+SMALL_TRAIN, SMALL_TRUST = 2000, 0.15  # Such a Train sways only texts that are clearly of its kind.
 MISTAKEN_NEUTRAL = 0.05  # Of a Train with no neutral texts, at most this share is called so.
 
 
@@ -154,18 +155,19 @@ def _with_polarity(
 ) -> Manifest:
     """Held-out posts weigh the members for texts unlike Train, and Train for its own kind."""
     zero_shot, count = made.manifest.mix.polarity, train.members.shape[1]
-    away = None
+    away, trust = None, 1.0
     if made.gate:
         both = Targets.concatenate([of_posts, targets.times(AWAY_WEIGHT)])
         members = np.concatenate([posts.members, train.members])[..., 0]
         emojis = np.vstack([posts.emojis, train.emojis])
         away = refit(_widened(zero_shot, count), members, emojis, both, 0)
+        if len(train.length) < SMALL_TRAIN and np.sum(posts.like_train - UNLIKE_POSTS) < 0:
+            trust = SMALL_TRUST
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
-    home = refit(
-        even, train.members[..., 0], train.emojis, targets, 0, train.like_train, away, train.length
-    )
+    share = train.trusted(trust)
+    home = refit(even, train.members[..., 0], train.emojis, targets, 0, share, away, train.length)
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
-    return made.manifest.model_copy(update={**mixes, "linears": 2})
+    return made.manifest.model_copy(update={**mixes, "linears": 2, "trust": trust})
 
 
 def _with_neutrality(
