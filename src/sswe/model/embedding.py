@@ -31,7 +31,7 @@ class Subwords:
     def __call__(self, words: list[str]) -> np.ndarray:
         """A word with no known n-gram gets zeros."""
         known = spellings(words, self.keys)
-        return known.totals(self.matrix) / np.sqrt(known.lengths.clip(1), dtype="f")[:, None]
+        return known.totals(self.matrix) / np.sqrt(np.maximum(known.lengths, 1), dtype="f")[:, None]
 
 
 def spelling_ngrams(words: list[str]) -> tuple[np.ndarray, ...]:

@@ -30,7 +30,7 @@ class Graph:
             )
             return by_text.means(self(table, windows))
         logits = np.zeros((len(texts), self._width))
-        for rows, ids in texts.by_length():
+        for rows, ids in texts.by_length:
             feed = {"vectors": table.take(ids, axis=0)}
             if self._padded:
                 feed["lengths"] = texts.lengths[rows].astype(np.int32)

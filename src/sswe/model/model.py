@@ -143,7 +143,9 @@ class Model:
             polarity += table @ np.array(manifest.word_axis[:-1], np.float32)
             polarity[polarity != 0] += manifest.word_axis[-1]
             np.minimum.at(plain[:, 0], texts.rows, -np.abs(polarity)[texts.ids])
-        plain[:, 1] = np.log(words.sequences.lengths.clip(*LENGTHS))
+        plain[:, 1] = np.log(
+            np.minimum(np.maximum(words.sequences.lengths, LENGTHS[0]), LENGTHS[1])
+        )
         signs = tokens.sequences.keep(tokens.emojis[tokens.sequences.ids])
         named = [tokens.words[i] for i in signs.ids.tolist()]
         plain[signs.rows, [_PLAIN_COLUMNS.get(sign, 2) for sign in named]] = 1
@@ -222,13 +224,14 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     polarity = pulled(polarity, negated * has_words)
     readable, neutrality = has_words | (polarity != 0), np.full(len(emojis), -np.inf)
     if manifest.mix.neutrality:
+        calm = evidence.calm(polarity)
         sums = sum(
-            share * mix.neutrality(members[..., 1], evidence.calm(polarity))
+            share * mix.neutrality(members[..., 1], calm)
             for share, mix in zip((like_train, 1 - like_train), mixes, strict=True)
             if mix.neutrality
         )
         # With no words, the three classes start level, and only the emojis move them.
-        neutrality = np.where(has_words, sums, weakness(polarity))
+        neutrality = np.where(has_words, sums, calm[:, 0])
     elif manifest.neutral_band:
         low, high = manifest.neutral_band
         neutrality[(low <= polarity) & (polarity <= high) & readable] = np.inf

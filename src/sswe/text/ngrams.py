@@ -104,8 +104,13 @@ class Tfidf:
         held = known[found.columns].nonzero()[0]
         places, rows = places[found.columns[held]], found.rows[held]
         values = found.values[held] * self.idf[places]
-        terms = [values * values, *(weights.take(places, axis=0).T * values)]
-        if self.unit == "spelling":
+        weights, spelt = weights.take(places, axis=0), self.unit == "spelling"
+        if len(tokens) == 1:  # Which speeds one text a call.
+            times = np.bincount(tokens.sequences.ids, None, len(tokens.words))[rows] if spelt else 1
+            counted = values * times
+            return (counted @ weights / (counted @ values + 1e-30) ** 0.5)[None]
+        terms = [values * values, *(weights.T * values)]
+        if spelt:
             sums = [tokens.sequences.sum(np.bincount(rows, t, len(tokens.words))) for t in terms]
         else:
             sums = [np.bincount(rows, t, len(tokens)) for t in terms]

@@ -95,21 +95,26 @@ class Sequences:
         """For each text, the sum of `values[id]` over its tokens."""
         return np.bincount(self.rows, values[self.ids], len(self))
 
-    def by_length(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    @cached_property
+    def by_length(self) -> list[tuple[np.ndarray, np.ndarray]]:
         """Rows of texts of one length, a few at a time, and a matrix of their ids.
 
         Empty texts are left out.
         """
+        if len(self) == 1 and len(self.ids):  # Which speeds one text a call.
+            return [(np.zeros(1, int), self.ids[None])]
         order, bounds = self.lengths.argsort(), np.bincount(self.lengths).cumsum().tolist()
+        groups = []
         for length, (first, last) in enumerate(pairwise(bounds), 1):
             for start in range(first, last, size := max(CACHED_TOKENS // length, 1)):
                 rows = order[start : min(start + size, last)]
-                yield rows, self.ids[self.offsets[rows, None] + np.arange(length)]
+                groups.append((rows, self.ids[self.offsets[rows, None] + np.arange(length)]))
+        return groups
 
     def totals(self, table: Any) -> np.ndarray:
         """For each text, the sum of the rows `table[id]`."""
         sums = np.zeros((len(self), table.shape[1]), table[:0].dtype)
-        for rows, ids in self.by_length():
+        for rows, ids in self.by_length:
             sums[rows] = table[ids.T].sum(axis=0)
         return sums
 
