@@ -46,7 +46,9 @@ def test_train_teaches_words_that_the_posts_lack(model):
 
 def test_the_folder_scores_as_keras_does(work):
     zero_shot = load(work / "zero_shot")
-    tokens = zero_shot.tokenizer(["tala good mizo", "awful ropi kudu nefe lovelyy"])
+    tokens = zero_shot.tokenizer(
+        ["tala good mizo", "awful ropi kudu nefe lovelyy"]
+    ).without_emojis()
     linear = zero_shot.linears[0]
     found = {t.unit: Found.of(tokens, t.unit, t.longest) for t in linear.ngrams}
     expected = [linear(tokens, found, *zero_shot.networks[0][0](tokens))]
