@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sswe.corpus.encoded import Encoded, Posts, read_words
+from sswe.labels.leaning import presence
 from sswe.labels.targets import Examples, Targets, read_examples, word_table
+from sswe.text.sequences import Sequences
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +74,18 @@ class Distant:
         both = Targets(polar.targets.answers, polar.targets.weights + asked)
         parts = Examples(polar.sequences, both), Examples(plain, Targets(ones, 2 * asked * ones))
         return Examples.concatenate(parts)
+
+    def with_emojis(self, limit: int, kinds: int) -> tuple[Sequences, np.ndarray]:
+        """Up to `limit` posts with any of the `kinds` commonest emojis, and which ones each has."""
+        encoded, common = self.sources["posts"], self._emojis & (self._emojis.cumsum() <= kinds)
+
+        def has_one(posts: Posts) -> np.ndarray:
+            return (posts.sequences.sum(common) > 0) & ~posts.held_out(self._held_out)
+
+        share = limit / max(sum(has_one(posts).sum() for posts in encoded), 1)
+        every = np.arange(len(common))
+        texts = read_examples(encoded, lambda p: has_one(p) & _sampled(p, share), every).sequences
+        return texts.recode(self._table), presence(texts, len(common))[:, common].toarray() > 0
 
     def typical(self, limit: int) -> Examples:
         """Posts as they come, labelled or not, or failing those reviews. A label of -1 is none."""

@@ -26,6 +26,7 @@ class Architecture:
     dense: list[int]  # The head's hidden ReLU layers.
     dropout: float  # On the features, in training.
     classes: int = 2  # With 3, the head also gives the log-odds of neutral.
+    extras: int = 0  # Further log-odds, of questions that only serve training.
 
 
 class Batch(NamedTuple):
@@ -65,8 +66,9 @@ class Network:
 
     def logits(self, sequences: Sequences) -> np.ndarray:
         """Each text's log-odds of positive against negative and, with three classes, of neutral."""
-        width = self.architecture.classes - 1
-        return self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), width)
+        width = self.head.output.shape[1]
+        every = self._map(sequences, lambda x: keras.ops.convert_to_numpy(self.head(x)), width)
+        return every[:, : self.architecture.classes - 1]
 
     def _map(
         self, sequences: Sequences, finish: Callable[[np.ndarray], np.ndarray], width: int
@@ -107,6 +109,13 @@ class Network:
         *rest, kernel, bias = self.get_weights()
         last = [np.append(w, w.mean(axis=-1, keepdims=True), axis=-1) for w in (kernel, bias)]
         return self._restore(replace(self.architecture, classes=3), [*rest, *last])
+
+    def with_extras(self, biases: np.ndarray) -> Self:
+        """A copy whose extra log-odds are new ones, which start at these values."""
+        *rest, kernel, bias = self.get_weights()
+        own = self.architecture.classes
+        last = [np.pad(kernel[:, :own], [(0, 0), (0, len(biases))]), np.append(bias[:own], biases)]
+        return self._restore(replace(self.architecture, extras=len(biases)), [*rest, *last])
 
     def save(self, path: Path) -> None:
         write_archive(Path(path), asdict(self.architecture), self.get_weights())
@@ -151,10 +160,12 @@ def _head(architecture: Architecture, width: int) -> keras.Model:
     x = features = keras.Input((width,))
     for units in architecture.dense:
         x = keras.layers.Dense(units, activation="relu")(x)
-    scores = keras.layers.Dense(architecture.classes)(x)
+    scores = keras.layers.Dense(architecture.classes + architecture.extras)(x)
     # A softmax over negative, positive and neutral, as the log-odds that `Targets` asks for.
     logits = scores[:, 1:2] - scores[:, :1]
     if architecture.classes == 3:
-        neutral = scores[:, 2:] - keras.ops.logsumexp(scores[:, :2], axis=1, keepdims=True)
+        neutral = scores[:, 2:3] - keras.ops.logsumexp(scores[:, :2], axis=1, keepdims=True)
         logits = keras.ops.concatenate([logits, neutral], axis=1)
+    if architecture.extras:
+        logits = keras.ops.concatenate([logits, scores[:, architecture.classes :]], axis=1)
     return keras.Model(features, logits)

@@ -1,7 +1,7 @@
 """Trains one of the recommended model's networks on all that is labelled, but Train."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from sswe.embeddings.subwords import fit_subwords
 from sswe.embeddings.vectors import Vectors, unit_rows
 from sswe.labels.distant import Distant
 from sswe.labels.lessons import read_lessons
-from sswe.labels.targets import Examples
+from sswe.labels.targets import Examples, Targets
 from sswe.model.embedding import Embedding
 from sswe.model.packed import Packed
 from sswe.networks.checkpoint import Checkpoint
@@ -28,6 +28,24 @@ NORM = 2.5
 MARKED_TEXTS = 100_000  # At a time, which bounds the memory.
 # A small corpus gets more epochs, or the network would barely move.
 EPOCHS, MAX_EPOCHS, MIN_STEPS = 6, 12, 400
+# As in DeepMoji (Felbo et al., 2017), the network also guesses which emojis a post had.
+EMOJIS, EMOJI_WEIGHT, EMOJI_POSTS, LEAST_EMOJI_POSTS = 48, 0.3, 150_000, 5000
+
+
+@dataclass(frozen=True)
+class _WithEmojis(Examples):
+    """The last texts have a row each in `emojis`. A batch asks for it after its own `questions`."""
+
+    emojis: np.ndarray
+    questions: int
+
+    def take(self, rows: np.ndarray, max_tokens: int | None = None) -> Any:
+        own, places = self.targets[rows], rows - (len(self) - len(self.emojis))
+        found = self.emojis[places.clip(0)]
+        asked = np.broadcast_to(EMOJI_WEIGHT * (places >= 0)[:, None], found.shape)
+        answers = np.hstack([own.answers[:, : self.questions], found])
+        weights = np.hstack([own.weights[:, : self.questions], asked])
+        return Examples(self.sequences.take(rows, max_tokens), Targets(answers, weights))
 
 
 def pretrain_network(
@@ -66,7 +84,11 @@ def pretrain_network(
     # Telling plain texts from labelled ones readies a network for neutral, as a teacher would.
     if not taught.targets.knows_neutral:
         labelled = list(map(distant.beside_plain, splits, labelled))
-    examples = _marked([*labelled, taught, clauses], start.words, negators)
+    texts, emojis = distant.with_emojis(EMOJI_POSTS, EMOJIS)
+    if len(texts) < LEAST_EMOJI_POSTS:
+        texts, emojis = Sequences.from_lists([]), emojis[:0, :0]
+    unlabelled = Examples(texts, Targets.polar(np.zeros(len(texts)), 0))
+    examples = _marked([*labelled, taught, clauses, unlabelled], start.words, negators)
     unseen = _marked([split.held_out for split in splits.values()], start.words, negators)
     if architecture.builder == "cnn":
         architecture = replace(architecture, options=architecture.options | {"summed": True})
@@ -75,6 +97,9 @@ def pretrain_network(
     words, matrix = [*start.words, NEGATED], np.vstack([start.matrix, mark])
     classes = 3 if examples.targets.knows_neutral else 2
     model = Network(replace(architecture, classes=classes), NORM * matrix, seed)
+    if len(emojis):
+        model = model.with_extras(np.log((emojis.sum(axis=0) + 1) / len(emojis)))
+        examples = _WithEmojis(examples.sequences, examples.targets, emojis, classes - 1)
 
     enough = min(MIN_STEPS * schedule["batch_size"] // max(len(examples), 1), MAX_EPOCHS)
     schedule["epochs"] = schedule["epochs"] or max(EPOCHS, enough)
@@ -83,6 +108,7 @@ def pretrain_network(
         model, [lambda: examples], steps, seed=seed, held_out=unseen, checkpoint=checkpoint
     )
 
+    model = model.with_extras(np.zeros(0))
     with embedding.open("wb") as file:
         listed = Embedding(words, Packed.of(model.vectors), fit_subwords(words, model.vectors))
         np.savez(file, allow_pickle=False, **listed.to_arrays())
