@@ -50,7 +50,7 @@ WEIGHTS = {
         *(["mix", "polarity", *end] for end in (["members", -1], ["signs", -1], ["bias"])),
         *(["mix", "polarity", "long", *end] for end in ([-1], [])),
         *(["mix", "neutrality", *end] for end in (["members", -1], ["signs", -1], [])),
-        *(["word_axis", -1], ["word_axis"], ["negators"], ["trust"], ["emoji_valences"]),
+        *(["word_axis", -1], ["word_axis"], ["negators"], ["emoji_valences"]),
     ],
 }
 

@@ -14,10 +14,10 @@ from sklearn.pipeline import make_pipeline
 from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.model.embedding import Embedding
+from sswe.model.linear import Linears
 from sswe.model.model import Model
 from sswe.networks.network import Network
 from sswe.sklearn import SentimentVectorizer
-from sswe.text.ngrams import Found
 
 TEXTS = ["tala good mizo", "", "awful ropi ropi ropi kudu nefe 😢", "好", "lovelyy"]
 
@@ -49,13 +49,34 @@ def test_the_folder_scores_as_keras_does(work):
     tokens = zero_shot.tokenizer(
         ["tala good mizo", "awful ropi kudu nefe lovelyy"]
     ).without_emojis()
-    linear = zero_shot.linears[0]
-    found = {t.unit: Found.of(tokens, t.unit, t.longest) for t in linear.ngrams}
-    expected = [linear(tokens, found, *zero_shot.networks[0][0](tokens))]
+    expected = Linears(zero_shot.linears)(tokens, *zero_shot.networks[0][0](tokens))
     for name in ("cnn", "rnn"):
         table, texts = Embedding.from_arrays(np.load(work / f"{name}.embedding"))(tokens)
         expected.append(Network.load(work / f"{name}.network").with_vectors(table).logits(texts))
     assert zero_shot.logits(tokens)[:, 0] == pytest.approx(np.mean(expected, 0)[:, 0], abs=0.05)
+
+
+def test_linear_members_score_together_as_they_do_apart(model):
+    tokens = model.tokenizer(TEXTS).without_emojis()
+    given, members = (tokens, *model.networks[0][0](tokens)), [*model.linears, model.gate]
+    for member, scores in zip(members, Linears(members)(*given), strict=True):
+        assert scores == pytest.approx(Linears([member])(*given)[0], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("saved", "clean"),
+    [
+        ("tala good &#x1f60a;", "tala good 😊"),
+        ("tala good https://example.org/ABCD#top", "tala good https://t.co/a"),
+        ("@NASA tala good", "@nasa tala good"),
+        ("b'@ann Tala good'", "@ann Tala good"),
+        ("&Eacute;t&eacute; good\\nhttp://a.org", "Été good http://a.org"),
+        ("<p>tala good</p>", "tala good"),
+    ],
+)
+def test_markup_gives_a_text_no_other_form(model, saved, clean):
+    first, second = model.tokenizer([saved, clean]).to_lists()
+    assert first == second
 
 
 def test_a_score_does_not_depend_on_batch_mates_or_threads(model):

@@ -6,13 +6,17 @@ import pytest
 from sswe import load
 from sswe.evaluation.metrics import auc
 from sswe.labels.targets import Targets
+from sswe.model.embedding import Embedding
 from sswe.model.linear import sigmoid
 from sswe.model.manifest import CALM_SIGNS, Manifest, Mix, Weights
 from sswe.model.model import Evidence, as_columns, weigh
+from sswe.networks.network import Network
 from sswe.networks.trainer import Schedule
 from sswe.text.tokenizer import Tokenizer
+from sswe.training import gate, pretrain
+from sswe.training.gate import fit_gate
 from sswe.training.mixing import even_neutrality, fit_weights, refit, with_share
-from sswe.training.ngrams import Kind, Ngrams, fit_gate
+from sswe.training.ngrams import Kind, Ngrams
 from sswe.training.samples import Samples
 
 BOLD = Schedule(8, 16, 0.01, 64, decay=True, embedding_rate=5)
@@ -64,7 +68,6 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
     polar = {0: "good", 1: "bad"}
     rows = [(" ".join([polar[i % 2], *rng.choice(jargon, 5)]), i % 2) for i in range(240)]
     model = tune(make_gold(rows[:200]), [GENTLE])
-    assert model.manifest.trust < 1
     for texts, labels in (zip(*part, strict=True) for part in (rows[200:], sentences(100, seed=9))):
         assert auc(np.array(labels), model.decision_function(texts)) > 95
 
@@ -102,10 +105,21 @@ def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
         assert not answer["p_neutral"].any()
 
 
-def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(sentences):
+def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(model, sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
-    _, like_train = fit_gate(train, others, folds=np.arange(300) % 2)
+    _, like_train = fit_gate(model, train, others, np.arange(300) % 2)
     assert like_train == pytest.approx(np.full(300, 0.8), abs=0.1)
+
+
+def test_a_small_train_of_another_kind_needs_higher_odds(model, sentences, monkeypatch):
+    rng = np.random.default_rng(0)
+    jargon = made_up(rng, 20)
+    train = Tokenizer()([" ".join(rng.choice(jargon, 5)) for _ in range(100)])
+    posts = Tokenizer()([text for text, _ in sentences(300)])
+    small, _ = fit_gate(model, train, posts, np.arange(100) % 2)
+    monkeypatch.setattr(gate, "SMALL_TRAIN", 100)
+    large, _ = fit_gate(model, train, posts, np.arange(100) % 2)
+    assert np.exp(small.bias - large.bias) == pytest.approx([gate.SMALL_ODDS], rel=1e-3)
 
 
 def test_a_rare_word_of_train_is_read_but_never_listed(tune, make_gold, sentences):
@@ -184,3 +198,35 @@ def test_pretraining_teaches_the_network_which_texts_are_plain(work, sentences):
     texts = [text for polar in (True, False) for text, _ in sentences(50, seed=9, polar=polar)]
     plainness = model.evidence(model.tokenizer(texts)).members[:, 0, 1]
     assert auc(np.repeat([0, 1], 50), plainness) > 95
+
+
+def test_pretraining_learns_which_emoji_a_post_had(pretrained, sentences, monkeypatch):
+    """The posts on food and on rain have no seed, so only their emojis can set them apart."""
+    plain = [text for text, _ in sentences(400, seed=3, polar=False)]
+    topics = [(" pizza", " 🍕"), (" drizzle", " 🌧")]
+    texts = [text + " " + "😢😊"[label] for text, label in sentences(400)]
+    texts += [text + "".join(topics[i % 2]) for i, text in enumerate(plain)]
+    guesses = []
+
+    def spy(network, *arguments, **options):
+        records = train(network, *arguments, **options)
+        guesses.append(network)
+        return records
+
+    train = pretrain.train
+    monkeypatch.setattr(pretrain, "train", spy)
+    monkeypatch.setattr(pretrain, "LEAST_EMOJI_POSTS", 100)
+    work = pretrained(texts)
+    assert Network.load(work / "cnn.network").architecture.extras == 0
+    embedding = Embedding.from_arrays(np.load(work / "cnn.embedding"))
+    table, posts = embedding(
+        Tokenizer()([text + word for word, _ in topics for text in plain[:20]])
+    )
+    network = guesses[0].with_vectors(table)
+    guessed = np.asarray(network.head(network.features(posts)))[:, -4:].argmax(axis=1)
+    assert len(set(guessed[:20])) == len(set(guessed[20:])) == 1
+    assert guessed[0] != guessed[20]
+    assert load(work / "zero_shot").predict(["tala good", "tala bad"]).tolist() == [
+        "positive",
+        "negative",
+    ]

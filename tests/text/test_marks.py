@@ -1,7 +1,7 @@
 import pytest
 
-from sswe.text.columns import from_strings
 from sswe.text.marks import Negation, with_forms, without_concessions
+from sswe.text.markup import strip_markup
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -36,7 +36,7 @@ def test_no_text_can_hold_a_mark():
 
 def test_forms_follow_their_own_text_and_are_no_words():
     texts = ["@a see https://example.org", "", "Plain", "#OMGG"]
-    tokens = with_forms(Tokenizer()(texts), from_strings(texts))
+    tokens = with_forms(Tokenizer()(texts), texts, strip_markup(texts))
     assert spelled(tokens) == [
         "see ⟨ link ⟩ ⟨ reply ⟩",
         "",

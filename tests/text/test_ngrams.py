@@ -3,7 +3,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from sswe.text.features import Counts
-from sswe.text.ngrams import Found
+from sswe.text.ngrams import Weighed
 from sswe.text.tokenizer import Tokenizer
 
 
@@ -34,7 +34,7 @@ def test_later_texts_get_the_features_and_scores_that_fitting_gave_them(unit, se
     if unit != "spelling":
         assert Counts.of(later, unit, 3).under(tfidf).toarray() == pytest.approx(expected, abs=1e-6)
     weights = np.random.default_rng(0).normal(size=(len(tfidf.keys), 2))
-    scores = tfidf.scores(later, Found.of(later, unit, 4), weights)
+    scores = Weighed([(tfidf, weights)])(later)
     assert scores == pytest.approx(expected @ weights, abs=1e-5)
 
 

@@ -18,7 +18,7 @@ class StandIn:
     map, _in_parts, _longest, threads = Model.map, Model._in_parts, (), 1
 
     def tokenizer(self, texts):
-        return with_forms(Tokenizer()(texts), from_strings(texts))
+        return with_forms(Tokenizer()(texts), from_strings(texts), from_strings(texts))
 
     def logits(self, tokens):
         texts = tokens.to_lists()

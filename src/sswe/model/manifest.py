@@ -8,8 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validat
 FORMAT_VERSION = 2
 CALM_SIGNS = 9
 # The fields that code may leave to their defaults and a file may not, as its scores rest on them.
-STORED = {"neutrality", "long", "trust"}
-STORED |= {"negators", "unturned", "contrasts", "word_axis", "min_spelled"}
+STORED = {"neutrality", "long", "negators", "unturned", "contrasts", "word_axis", "min_spelled"}
 
 
 class Strict(BaseModel):
@@ -67,7 +66,6 @@ class Manifest(Strict):
     linears: int = Field(ge=1)
     mix: Mix
     unlike_train: Mix | None = None  # Takes over from `mix` as far as gate.npz says.
-    trust: float = Field(default=1, gt=0)  # For polarity, multiplies the gate's odds.
     neutral_from: list[str] = []  # For the card.
     min_spelled: float = 0.5  # An unseen word is readable if this share of its n-grams is known.
     neutral_band: tuple[float, float] | None = None  # Format 1's neutral class, in log-odds.

@@ -12,13 +12,14 @@ import numpy as np
 from sswe.model.embedding import Embedding
 from sswe.model.explain import explain
 from sswe.model.graph import Graph
-from sswe.model.linear import LinearMember, sigmoid
+from sswe.model.linear import LinearMember, Linears, sigmoid
 from sswe.model.manifest import Manifest
 from sswe.model.pull import REACH, negated_polarity, pulled
 from sswe.model.texts import Texts, batches
 from sswe.text.columns import as_strings
 from sswe.text.marks import FORMS, Negation, with_forms, without_concessions
-from sswe.text.ngrams import Found, Unit, look_up, occurrences
+from sswe.text.markup import strip_markup
+from sswe.text.ngrams import look_up, occurrences
 from sswe.text.sequences import Sequences
 from sswe.text.tokenizer import Tokenizer
 from sswe.text.tokens import Tokens
@@ -46,10 +47,6 @@ class Evidence(NamedTuple):
         """The signs of neutral, of which the first is weak polarity as a whole."""
         return np.column_stack([weakness(polarity), self.plain])
 
-    def trusted(self, odds: float) -> np.ndarray:
-        """`like_train`, at so many times its odds."""
-        return self.like_train * odds / (1 + self.like_train * (odds - 1))
-
     def without_forms(self) -> Self:
         return self._replace(plain=self.plain * (np.arange(self.plain.shape[1]) == 0))
 
@@ -75,14 +72,20 @@ class Model:
         return Tokenizer(self.manifest.emoticons)
 
     @cached_property
-    def _longest(self) -> dict[Unit, int]:
-        """N-grams are found once for all who read them."""
-        blocks = (tfidf for each in [*self.linears, self.gate] if each for tfidf in each.ngrams)
-        return dict(sorted((tfidf.unit, tfidf.longest) for tfidf in blocks))
+    def _linears(self) -> Linears:
+        return Linears([*self.linears, *filter(None, [self.gate])])
+
+    @cached_property
+    def _reads_all_letters(self) -> bool:
+        return any(tfidf.unit == "char" for each in self.linears for tfidf in each.ngrams)
+
+    @cached_property
+    def _word_axis(self) -> np.ndarray:
+        return np.array(self.manifest.word_axis, np.float32)
 
     def tokenizer(self, texts: Sequence[str]) -> Tokens:
-        column = as_strings(texts)
-        return with_forms(self.networks[0][0].in_units(self._tokenizer(column)), column)
+        bare = strip_markup(raw := as_strings(texts))
+        return with_forms(self.networks[0][0].in_units(self._tokenizer.of_bare(bare)), raw, bare)
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
         """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""
@@ -131,16 +134,16 @@ class Model:
         read, grams = negation.marked(), negation.fused()
         embedded, before = zip(*(each.with_untuned(read) for each, _ in self.networks), strict=True)
         table, texts = before[0]
-        found = {unit: Found.of(grams, unit, size) for unit, size in self._longest.items()}
+        linears = self._linears(grams, table, texts)
         outputs = [graph(*own) for (_, graph), own in zip(self.networks, embedded, strict=True)]
-        outputs += [linear(grams, found, table, texts) for linear in self.linears]
+        outputs += linears[: len(self.linears)]
         outputs += [graph(*own) for graph, own in zip(self.untuned, before, strict=False)]
         members = np.zeros((len(tokens), len(outputs), 2))
         for place, output in enumerate(outputs):
             members[:, place, : output.shape[1]] = output
         polarity, plain = np.zeros(len(table)), np.zeros((len(tokens), 3 + len(FORMS)))
         if manifest.word_axis:
-            polarity += table @ np.array(manifest.word_axis[:-1], np.float32)
+            polarity += table @ self._word_axis[:-1]
             polarity[polarity != 0] += manifest.word_axis[-1]
             np.minimum.at(plain[:, 0], texts.rows, -np.abs(polarity)[texts.ids])
         plain[:, 1] = np.log(
@@ -150,12 +153,11 @@ class Model:
         named = [tokens.words[i] for i in signs.ids.tolist()]
         plain[signs.rows, [_PLAIN_COLUMNS.get(sign, 2) for sign in named]] = 1
         valences = [manifest.emoji_valences.get(sign, 0) for sign in named]
-        gate = self.gate
         return Evidence(
             members,
             np.tanh(np.bincount(signs.rows, valences, len(tokens)))[:, None],
             plain,
-            sigmoid(gate(grams, found, table, texts)[:, 0]) if gate else np.ones(len(tokens)),
+            sigmoid(linears[-1][:, 0]) if self.gate else np.ones(len(tokens)),
             (plain[:, 1] - log(LENGTHS[0])) / log(LENGTHS[1] / LENGTHS[0]),
             self._has_words(words),
             negated_polarity(words, negation.within(REACH), polarity, manifest.unturned),
@@ -198,7 +200,7 @@ class Model:
         texts = tokens.sequences
         if len(texts) > 1:
             lengths = np.fromiter(map(len, tokens.words), int, len(tokens.words)) + 2
-            letters = (lengths[texts.ids] if "char" in self._longest else lengths).sum()
+            letters = (lengths[texts.ids] if self._reads_all_letters else lengths).sum()
             if (len(texts.ids) + letters) * self.threads > WORKLOAD:
                 halves = map(texts.take, np.array_split(np.arange(len(texts)), 2))
                 parts = (tokens.over(half).compact() for half in halves)
@@ -215,8 +217,8 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
     """Three columns: the log-odds of positive and of neutral, and 1 if the text is readable."""
     members, emojis, _, like_train, length, has_words, negated = evidence
     mixes = manifest.mix, manifest.unlike_train or manifest.mix
-    polarity, trusted = np.zeros(len(emojis)), evidence.trusted(manifest.trust)
-    for share, mix in zip((trusted, 1 - trusted), mixes, strict=True):
+    polarity, shares = np.zeros(len(emojis)), (like_train, 1 - like_train)
+    for share, mix in zip(shares, mixes, strict=True):
         alone = emojis @ mix.polarity.signs
         polarity += share * np.where(
             has_words, mix.polarity(members[..., 0], emojis, length), alone
@@ -227,7 +229,7 @@ def weigh(manifest: Manifest, evidence: Evidence) -> np.ndarray:
         calm = evidence.calm(polarity)
         sums = sum(
             share * mix.neutrality(members[..., 1], calm)
-            for share, mix in zip((like_train, 1 - like_train), mixes, strict=True)
+            for share, mix in zip(shares, mixes, strict=True)
             if mix.neutrality
         )
         # With no words, the three classes start level, and only the emojis move them.

@@ -12,13 +12,14 @@ from sswe.text.sequences import Sequences, running
 from sswe.text.tokens import Tokens
 
 WORD = 6  # The size of a word, in units that halve and third evenly.
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+# As arrays, which NumPy takes in half the time of scalars.
+_ONE, _SHIFT, _MULTIPLIER = (np.array(n, np.uint64) for n in (1, 29, 0x9E3779B97F4A7C15))
 
 
 def scramble(values: np.ndarray) -> np.ndarray:
     """The one hash mixer. Saved models know their n-grams by it, so it must never change."""
-    values = (values + np.uint64(1)) * _MULTIPLIER
-    return (values ^ (values >> np.uint64(29))) * _MULTIPLIER
+    values = (values + _ONE) * _MULTIPLIER
+    return (values ^ (values >> _SHIFT)) * _MULTIPLIER
 
 
 def _hashes(sequences: Sequences, values: np.ndarray) -> np.ndarray:

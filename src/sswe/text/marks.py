@@ -13,18 +13,21 @@ REACH = 4  # Words that a negator bears on, unless punctuation comes first.
 SENTENCE_END, MIN_SIDE = r"^[.!?。؟।]", 2
 # What cleaning hides of a post's manner, which tells a headline from a remark. These marks pass
 # for emoticons, and so reach nothing that reads words.
-FORMS = {
-    "⟨ link ⟩": r"\bhttp|\bwww\.",
-    "⟨ reply ⟩": r"^\s*@",
+# Each is looked for in the raw text, or in the text without its markup.
+RAW_FORMS = {"⟨ link ⟩": r"https?:|\bwww\.", "⟨ reply ⟩": r"""^(?:b['"])?\s*@"""}
+BARE_FORMS = {
     "⟨ hashtag ⟩": r"#\pL",
     "⟨ small start ⟩": r"^\s*\p{Ll}",
     "⟨ capitals ⟩": r"\p{Lu}{4}",
 }
+FORMS = RAW_FORMS | BARE_FORMS
 
 
-def with_forms(tokens: Tokens, texts: columns.Strings) -> Tokens:
-    found = np.array([columns.matches(texts, pattern) for pattern in FORMS.values()])
-    rows, kinds = found.T.nonzero()
+def with_forms(tokens: Tokens, raw: columns.Strings, bare: columns.Strings) -> Tokens:
+    found = [
+        columns.matches(raw if f in RAW_FORMS else bare, pattern) for f, pattern in FORMS.items()
+    ]
+    rows, kinds = np.array(found).T.nonzero()
     return _inserted(tokens, list(FORMS), kinds, tokens.sequences.offsets[rows + 1], rows)
 
 

@@ -1,5 +1,6 @@
 """Word and character n-grams, weighed by TF-IDF. An n-gram is known by a 64-bit hash."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
@@ -97,21 +98,46 @@ class Tfidf:
     keys: np.ndarray
     idf: np.ndarray
 
-    def scores(self, tokens: Tokens, found: Found, weights: np.ndarray) -> np.ndarray:
-        """The texts' features, as `features.Counts` gives them, times `weights`."""
-        places = self.keys.searchsorted(found.keys)
-        known = _at(self.keys, places, ~found.keys) ^ found.keys <= found.mask
+
+class Weighed:
+    """Vocabularies of one unit as one table, so that an n-gram is looked up once for them all.
+
+    Each comes with its weights: a row for each key, and a column for each of its outputs.
+    """
+
+    def __init__(self, blocks: Sequence[tuple[Tfidf, np.ndarray]]) -> None:
+        self._unit, self._longest = blocks[0][0].unit, max(tfidf.longest for tfidf, _ in blocks)
+        keys = np.sort(np.concatenate([tfidf.keys for tfidf, _ in blocks]), kind="stable")
+        self._keys = keys[run_starts(keys)[:-1]]
+        self._owners = np.arange(len(blocks)).repeat([weights.shape[1] for _, weights in blocks])
+        # A column of each vocabulary's squared IDF, and then those of its IDF times its weights.
+        self._count = len(blocks)
+        self._table = np.zeros((len(self._keys), self._count + len(self._owners)), np.float32)
+        for owner, (tfidf, weights) in enumerate(blocks):
+            rows, first = (
+                self._keys.searchsorted(tfidf.keys),
+                self._count + self._owners.searchsorted(owner),
+            )
+            self._table[rows, owner] = tfidf.idf**2
+            self._table[rows, first : first + weights.shape[1]] = weights * tfidf.idf[:, None]
+
+    def __call__(self, tokens: Tokens) -> np.ndarray:
+        """The texts' features, as `features.Counts` gives them, times each one's weights."""
+        found, count = Found.of(tokens, self._unit, self._longest), self._count
+        places = self._keys.searchsorted(found.keys)
+        known = _at(self._keys, places, ~found.keys) ^ found.keys <= found.mask
         held = known[found.columns].nonzero()[0]
-        places, rows = places[found.columns[held]], found.rows[held]
-        values = found.values[held] * self.idf[places]
-        weights, spelt = weights.take(places, axis=0), self.unit == "spelling"
+        rows, values = found.rows[held], found.values[held]
+        terms, spelt = (
+            self._table.take(places[found.columns[held]], axis=0),
+            self._unit == "spelling",
+        )
+        terms[:, :count] *= values[:, None]
         if len(tokens) == 1:  # Which speeds one text a call.
             times = np.bincount(tokens.sequences.ids, None, len(tokens.words))[rows] if spelt else 1
-            counted = values * times
-            return (counted @ weights / (counted @ values + 1e-30) ** 0.5)[None]
-        terms = [values * values, *(weights.T * values)]
-        if spelt:
-            sums = [tokens.sequences.sum(np.bincount(rows, t, len(tokens.words))) for t in terms]
+            sums = (values * times @ terms)[:, None]
         else:
-            sums = [np.bincount(rows, t, len(tokens)) for t in terms]
-        return (sums[1:] / np.sqrt(sums[0] + 1e-30)).T
+            size = len(tokens.words if spelt else tokens)
+            by_row = [np.bincount(rows, column * values, size) for column in terms.T]
+            sums = np.array([*map(tokens.sequences.sum, by_row)] if spelt else by_row)
+        return (sums[count:] / np.sqrt(sums[self._owners] + 1e-30)).T

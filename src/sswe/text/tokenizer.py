@@ -111,7 +111,11 @@ class Tokenizer:
     def __call__(
         self, texts: pa.Array | pa.ChunkedArray | Sequence[str | None], lowercase: bool = True
     ) -> Tokens:
-        chunks, by_text = split(strip_markup(columns.as_strings(texts)))
+        return self.of_bare(strip_markup(columns.as_strings(texts)), lowercase)
+
+    def of_bare(self, texts: Strings, lowercase: bool = True) -> Tokens:
+        """For texts that `strip_markup` has been through."""
+        chunks, by_text = split(texts)
         pieces, by_chunk = split(rewrite(chunks, COMPOUND, self._cut_all))
         spell = each(partial(self.spell, lowercase=lowercase))
         regular = as_lines(lower, pieces) if lowercase else pieces

@@ -8,5 +8,5 @@
 6. `stack`: Train's n-grams join them, and `sums` weighs them all on scores that were held out.
 7. `publish`: the model gets its card.
 
-`ngrams`, `regression`, `mixing` and `samples` serve those steps.
+`gate`, `ngrams`, `regression`, `mixing` and `samples` serve those steps.
 """

@@ -1,17 +1,15 @@
-"""Logistic regressions on n-grams: the linear members, and the gate that knows Train's kind."""
+"""Logistic regressions on n-grams: the linear members and the gate."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from sswe.labels.lessons import joined
 from sswe.labels.targets import Targets
-from sswe.model.linear import LinearMember, sigmoid
+from sswe.model.linear import LinearMember
 from sswe.text.features import Counts, Product, Scaler
 from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
-from sswe.training.mixing import fit_weights
 from sswe.training.regression import regress
 
 
@@ -23,11 +21,6 @@ class Kind(NamedTuple):
 
 
 NEUTRAL_BAYES, SMOOTHING = 0.5, 0.03
-GATE: dict[Unit, Kind] = {"word": Kind(1, 30_000)}
-GATE_C = 4
-# Before a text is read, the odds that it is of Train's kind: one for so many texts, within limits.
-TEXTS_PER_ODDS, LEAST_ODDS, MOST_ODDS = 1200, 1, 20
-SAMPLE_ODDS = 4  # The least for a Train that cannot be told from the posts, as a sample of them.
 
 
 class Ngrams:
@@ -90,28 +83,6 @@ class Ngrams:
             member, scores = self.fit(np.flatnonzero(folds != fold), own, c, dense)
             held_out[folds == fold] = scores[folds == fold]
         return member, held_out
-
-
-def fit_gate(
-    train: Tokens, others: Tokens, *, folds: np.ndarray
-) -> tuple[LinearMember, np.ndarray]:
-    """The log-odds that a text is of Train's kind, and that chance for Train's own, held out.
-
-    Where the `others` cannot be told from Train, it gives every text the same odds.
-    """
-    sizes = np.array([len(train), len(others)])
-    is_train = np.repeat([1, 0], sizes)
-    targets = Targets.polar(is_train, np.repeat(sizes.sum() / (2 * sizes), sizes))
-    folds = np.append(folds, np.arange(len(others)) % (folds.max() + 1))
-    ngrams = Ngrams(joined([train, others]), GATE)
-    gate, scores = ngrams.cross_validate(folds, [targets] * (folds.max() + 2), GATE_C)
-    features = np.column_stack([scores[:, 0], np.ones(len(scores))])
-    slope, bias = fit_weights(features, targets, 0, prior=np.array([1, 0]))
-    own, other = np.split(sigmoid(slope * scores[:, 0] + bias), [len(train)])
-    odds = max(len(train) / TEXTS_PER_ODDS, SAMPLE_ODDS * other.mean() / own.mean())
-    bias += np.log(np.clip(odds, LEAST_ODDS, MOST_ODDS))
-    gate = LinearMember(gate.ngrams, gate.weights[:, :1] * slope, gate.bias[:1] * slope + bias)
-    return gate, sigmoid(slope * scores[: len(train), 0] + bias)
 
 
 def _questions(targets: Targets) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -15,8 +15,9 @@ from sswe.model.model import Model, weigh
 from sswe.text.marks import Negation
 from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
+from sswe.training.gate import fit_gate
 from sswe.training.negation import read_turns
-from sswe.training.ngrams import Kind, Ngrams, fit_gate
+from sswe.training.ngrams import Kind, Ngrams
 from sswe.training.samples import Samples, read_fitted
 from sswe.training.sums import fit_sums
 from sswe.training.zero_shot import read_networks, word_axis
@@ -61,8 +62,7 @@ def stack_model(
 
     like_train = np.ones(len(gold))
     if base.linears[0].weights.any():  # Or the model has nothing but Train to go by.
-        kinds = [Negation(each, base.manifest.negators) for each in (words, others.typical.tokens)]
-        gate, like_train = fit_gate(*map(Negation.fused, kinds), folds=fold_of)
+        gate, like_train = fit_gate(base, words, others.typical.tokens, fold_of)
         made = replace(made, gate=gate, untuned=[graph for _, graph in base.networks])
     held_out = made.evidence(tokens)._replace(like_train=like_train)
     learners = [*range(len(graphs)), len(graphs) + 1]
@@ -80,7 +80,7 @@ def _train_member(
     clauses: Lessons,
     fitted: Path | None,
 ) -> tuple[LinearMember, np.ndarray]:
-    """It reads the pretrained vectors, since tuned ones would give Train's labels away."""
+    """It reads no word vectors: the networks do, and it adds more to them for being unlike them."""
     manifest, vectors = base.manifest, base.networks[0][0]
     neutral = targets.knows_neutral
     labelled, taught, origins = read_fitted(fitted, manifest.emoticons, folds.max() + 1, neutral)
@@ -92,8 +92,6 @@ def _train_member(
         for each in taught
     ]
     folds = np.pad(folds, (0, len(tokens) - len(folds)), constant_values=-1)
-    negation = Negation(tokens, manifest.negators)
-    table, texts = vectors(negation.marked())
-    means, ngrams = texts.means(table), Ngrams(negation.fused(), KINDS)
-    member, logits = ngrams.cross_validate(folds, by_fold, C, means)
+    ngrams = Ngrams(Negation(tokens, manifest.negators).fused(), KINDS)
+    member, logits = ngrams.cross_validate(folds, by_fold, C)
     return member, logits[: len(words)]

@@ -10,6 +10,7 @@ from sswe.labels.gold import Gold
 from sswe.labels.targets import Targets
 from sswe.model.manifest import Manifest, Mix, Weights
 from sswe.model.model import Evidence, Model, as_columns, weigh
+from sswe.training.gate import unlike_posts
 from sswe.training.mixing import distant_neutrality, even_neutrality, refit, with_share
 from sswe.training.samples import Samples
 from sswe.training.zero_shot import TAUGHT
@@ -21,8 +22,6 @@ FORMS_MARGIN = 0.01  # A share of the loss.
 # Emojis favour the members that learnt from emojis, so Train has a say on texts unlike it too.
 AWAY_WEIGHT, TUNED = 0.1, 0.4
 MANY_NEUTRAL = 200  # With as many in Train, they also define neutral for texts unlike it.
-UNLIKE_POSTS = 0.35  # Posts that are less like Train than this, on average, are of another kind.
-SMALL_TRAIN, SMALL_TRUST = 2000, 0.15  # Such a Train sways only texts that are clearly of its kind.
 MISTAKEN_NEUTRAL = 0.05  # Of a Train with no neutral texts, at most this share is called so.
 
 
@@ -34,8 +33,7 @@ def fit_sums(
     posts, typical = (made.evidence(each.tokens) for each in (others.held_out, others.typical))
     called = as_columns(base.logits(others.typical.tokens))["label"][typical.has_words]
     neutral_share = np.sum(called == "neutral") / max(len(called), 1)
-    trust = SMALL_TRUST if _unlike(typical) and len(gold) < SMALL_TRAIN else 1
-    start = made.manifest.model_copy(update={"linears": len(made.linears), "trust": trust})
+    start = made.manifest.model_copy(update={"linears": len(made.linears)})
 
     @cache
     def fit(share: float, forms: bool) -> Manifest:
@@ -61,10 +59,6 @@ def fit_sums(
         logger.info("Macro-F1 on Train with balance %g: %.1f", each, merit)
         merits.append(merit - MARGIN * (each != BALANCES[0]))
     return manifests[int(np.argmax(merits))]
-
-
-def _unlike(typical: Evidence) -> bool:
-    return bool(typical.like_train.sum() < UNLIKE_POSTS * len(typical.like_train))
 
 
 def _balanced(targets: Targets, balance: float, used: np.ndarray) -> Targets:
@@ -99,7 +93,7 @@ def _with_polarity(
         emojis = np.vstack([posts.emojis, train.emojis])
         away = refit(_widened(zero_shot, count), members, emojis, both, 0)
     even = zero_shot.model_copy(update={"members": [1 / count] * count})
-    share = train.trusted(start.trust)
+    share = train.like_train
     home = refit(even, train.members[..., 0], train.emojis, targets, 0, share, away, train.length)
     mixes = {"mix": Mix(polarity=home), "unlike_train": away and Mix(polarity=away)}
     return start.model_copy(update=mixes)
@@ -136,7 +130,7 @@ def _with_neutrality(
         else:
             capped = with_share(away, train, polarity, MISTAKEN_NEUTRAL)
             home = min(away, capped, key=lambda weights: weights.bias)
-        if _unlike(typical):
+        if unlike_posts(typical.like_train):
             away = with_share(away, typical, logits, share, home)
     unlike = manifest.unlike_train
     changes = {
