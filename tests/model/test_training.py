@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from sswe import load
+from sswe.corpus.encoded import read_words
 from sswe.evaluation.metrics import auc
+from sswe.labels.distant import Distant
 from sswe.labels.targets import Targets
 from sswe.model.embedding import Embedding
 from sswe.model.linear import sigmoid
@@ -107,8 +109,20 @@ def test_two_classes_are_all_when_asked(tune, work, make_gold, sentences):
 
 def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(model, sentences):
     train, others = (Tokenizer()([text for text, _ in sentences(300, seed)]) for seed in (1, 2))
+    rare = made_up(np.random.default_rng(0), 300)  # Which the posts, as they are kept, have lost.
+    train = Tokenizer()([" ".join([*text, rare[i]]) for i, text in enumerate(train.to_lists())])
     _, like_train = fit_gate(model, train, others, np.arange(300) % 2)
     assert like_train == pytest.approx(np.full(300, 0.8), abs=0.1)
+
+
+def test_a_small_train_of_another_kind_leaves_plain_posts_neutral(tune, work, make_gold, sentences):
+    rng = np.random.default_rng(0)
+    jargon = made_up(rng, 20)
+    rows = [(" ".join([["bad", "good"][i % 2], *rng.choice(jargon, 5)]), i % 2) for i in range(200)]
+    plain = [f"{text} {rng.choice(jargon)}" for text, _ in sentences(200, seed=9, polar=False)]
+    models = load(work / "zero_shot"), tune(make_gold(rows), [GENTLE])
+    before, after = (np.mean(model.predict(plain) == "neutral") for model in models)
+    assert after > before - 0.1 > 0.5
 
 
 def test_a_small_train_of_another_kind_needs_higher_odds(model, sentences, monkeypatch):
@@ -230,3 +244,26 @@ def test_pretraining_learns_which_emoji_a_post_had(pretrained, sentences, monkey
         "positive",
         "negative",
     ]
+
+
+def test_emojis_that_label_nothing_are_enough_to_start_from(
+    pretrained, tune_from, make_gold, sentences, monkeypatch
+):
+    monkeypatch.setattr(pretrain, "LEAST_EMOJI_POSTS", 100)
+    work = pretrained(
+        [f"{text} {'🍕🚗'[i % 2]}" for i, (text, _) in enumerate(sentences(300))], epochs=1
+    )
+    model = tune_from(work, make_gold(sentences(100, seed=1)))
+    texts, labels = zip(*sentences(100, seed=9), strict=True)
+    assert auc(np.array(labels), model.decision_function(texts)) > 95
+
+
+def test_no_held_out_post_has_its_emojis_guessed(make_corpus, sentences):
+    corpus = make_corpus([f"{text} {'😢😊'[label]}" for text, label in sentences(300)])
+    files = [corpus / f"{name}.parquet" for name in ("encoded", "ratings", "vocabulary")]
+    distant = Distant(*files, [word for word in read_words(files[2]) if word.isalpha()], 0.3)
+    texts, emojis = distant.with_emojis(1000, 48)
+    learnt, unseen = distant.polar(1000)["posts"]
+    assert len(unseen) > 30
+    assert sorted(texts.padded().tolist()) == sorted(learnt.sequences.padded().tolist())
+    assert emojis.sum(axis=1).tolist() == [1] * len(texts)

@@ -15,7 +15,7 @@ from sswe.text.tokenizer import Tokenizer
 
 
 class StandIn:
-    map, _in_parts, _longest, threads = Model.map, Model._in_parts, (), 1
+    map, _in_parts, _reads_all_letters, threads = Model.map, Model._in_parts, False, 1
 
     def tokenizer(self, texts):
         return with_forms(Tokenizer()(texts), from_strings(texts), from_strings(texts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent import futures
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from math import log
 from typing import ClassVar, NamedTuple, Self
@@ -66,6 +66,10 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<sswe model of format {self.manifest.format_version}>"
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy works out for itself what is cached."""
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:

@@ -21,7 +21,7 @@ class Learner:
 
     def __init__(self, network: Network, frozen: bool) -> None:
         self._encoder, self._head, self._frozen = network.encoder, network.head, frozen
-        self._fast_path = network.fast_path
+        self._fast_path, self._questions = network.fast_path, network.architecture.classes - 1
         self._embedding = network.embedding.value
         trainable = [*self._encoder.trainable_variables, *self._head.trainable_variables]
         self._weights = [variable.value for variable in trainable]
@@ -64,7 +64,7 @@ class Learner:
         rate: float,
         embedding_rate: float,
     ) -> float:
-        """Takes the step `number`, counted from 1, and returns the summed, weighted loss."""
+        """Takes the step `number`, counted from 1, and returns the weighted loss, extras aside."""
         asked = slice(self._head.output.shape[1])
         answers, weights = targets.answers[:, asked], targets.weights[:, asked]
         floats = (answers, weights, dropout, noise, number, rate, embedding_rate)
@@ -108,7 +108,7 @@ class Learner:
             new = update(gradients[-1], rate * embedding_rate, *old)
             for variable, value in zip([self._embedding, *moments], new, strict=True):
                 variable.scatter_update(tf.IndexedSlices(value, words))
-        return tf.reduce_sum(losses)
+        return tf.reduce_sum(losses[:, : self._questions])
 
     def _encode(self, table: tf.Tensor, ids: tf.Tensor, lengths: tf.Tensor) -> tf.Tensor:
         if self._fast_path:

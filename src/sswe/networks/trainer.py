@@ -94,7 +94,7 @@ def train(
     for shard, epochs in groupby(plan[len(at.history) :], itemgetter(0)):
         examples = shards[shard]()
         lengths = np.minimum(examples.sequences.lengths, schedule.max_tokens)
-        weight = float(examples.targets.weights.max(axis=1).sum())
+        weight = float(examples.targets.weights.max(axis=1).sum()) or 1
         for _, epoch in epochs:
             rng = np.random.default_rng([seed, len(at.history), 0])
             for rows in training_batches(lengths, schedule.batch_size, rng)[at.epoch_steps :]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sswe.labels.leaning import presence
 from sswe.labels.lessons import joined
 from sswe.labels.targets import Targets
 from sswe.model.linear import LinearMember, sigmoid
@@ -11,6 +12,7 @@ from sswe.text.ngrams import Unit
 from sswe.text.tokens import Tokens
 from sswe.training.mixing import fit_weights
 from sswe.training.ngrams import Kind, Ngrams
+from sswe.training.start import MIN_TEXTS
 
 C = 4
 KINDS: dict[Unit, Kind] = {"word": Kind(1, 30_000)}
@@ -29,11 +31,15 @@ def fit_gate(
     It reads words, and the mean of the vectors of `base`, which tell the topic of words that
     neither side holds. Where the posts cannot be told from Train, every text gets the same odds.
     """
+    embedding, texts = base.networks[0][0], train.sequences
+    # The posts have lost their rare words, which must not give Train away.
+    common = presence(texts, len(train.words)).sum(axis=0) >= MIN_TEXTS
+    train = train.over(texts.keep((common | embedding.lists(train.words))[texts.ids]))
     sizes = np.array([len(train), len(posts)])
     targets = Targets.polar(np.repeat([1, 0], sizes), np.repeat(sizes.sum() / (2 * sizes), sizes))
     folds = np.append(folds, np.arange(len(posts)) % (folds.max() + 1))
     negation = Negation(joined([train, posts]), base.manifest.negators)
-    table, texts = base.networks[0][0](negation.marked())
+    table, texts = embedding(negation.marked())
     ngrams, by_fold = Ngrams(negation.fused(), KINDS), [targets] * (folds.max() + 2)
     gate, scores = ngrams.cross_validate(folds, by_fold, C, texts.means(table))
     features = np.column_stack([scores[:, 0], np.ones(len(scores))])

@@ -69,9 +69,9 @@ def pretrain_network(
     embedding: Path,
     history: Path,
 ) -> None:
-    """The network never sees an emoji. `network` is saved without its word vectors.
+    """The network never reads an emoji. `network` is saved without its word vectors.
 
-    With nothing labelled, it stays as it started, for Train alone to teach.
+    With nothing labelled, it learns no polarity, and Train alone teaches that.
     """
     configure(threads, gpu)
     start, negators = Vectors.load(vectors), read_turns(about)["negators"]
