@@ -25,6 +25,7 @@ from sswe.text.tokens import Tokens
 from sswe.training.negation import read_turns
 
 NORM = 2.5
+SHARED = 1.5  # The norm of a part that words share and padding lacks, so that a text's ends show.
 MARKED_TEXTS = 100_000  # At a time, which bounds the memory.
 # A small corpus gets more epochs, or the network would barely move.
 EPOCHS, MAX_EPOCHS, MIN_STEPS = 6, 12, 400
@@ -96,7 +97,8 @@ def pretrain_network(
     mark = unit_rows(np.random.default_rng(seed).normal(size=(1, start.matrix.shape[1])))
     words, matrix = [*start.words, NEGATED], np.vstack([start.matrix, mark])
     classes = 3 if examples.targets.knows_neutral else 2
-    model = Network(replace(architecture, classes=classes), NORM * matrix, seed)
+    matrix = NORM * matrix + SHARED / matrix.shape[1] ** 0.5
+    model = Network(replace(architecture, classes=classes), matrix, seed)
     if len(emojis):
         model = model.with_extras(np.log((emojis.sum(axis=0) + 1) / len(emojis)))
         examples = _WithEmojis(examples.sequences, examples.targets, emojis, classes - 1)
