@@ -10,6 +10,10 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "load"]
 
+# ONNX Runtime and the hub's client report to their makers, unless told otherwise before they start.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
 
 def load(path: str | os.PathLike[str], threads: int = 1) -> "Model":
     """Opens a model folder, such as results/model. Each call to it may use `threads` cores."""

@@ -219,7 +219,9 @@ def neighbors(
 def main() -> None:
     # A console's encoding may lack emojis, or a whole script.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Drafts are removed.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))  # Drafts are removed.
     # Imports and blocks of records make many objects and few cycles, and searching them is slow.
     gc.set_threshold(200_000)
     try:

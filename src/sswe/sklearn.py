@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from sswe.model.folder import read_model
+from sswe.errors import InputError
+from sswe.model.folder import fingerprint, read_model
 from sswe.model.model import Model
 from sswe.model.texts import Texts
 
@@ -15,11 +16,13 @@ from sswe.model.texts import Texts
 class SentimentVectorizer(TransformerMixin, BaseEstimator):
     """Texts to their mean word vector and, last, the model's log-odds. Fitting learns nothing."""
 
+    _fitted_with: str | None = None
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = path
 
     def fit(self, X: Texts, y: object = None) -> Self:
-        self.__dict__.pop("_model", None)  # `path` may have been set anew.
+        self._model, self._fitted_with = read_model(self.path), fingerprint(self.path)
         return self
 
     def transform(self, X: Texts) -> np.ndarray:
@@ -32,7 +35,13 @@ class SentimentVectorizer(TransformerMixin, BaseEstimator):
 
     @cached_property
     def _model(self) -> Model:
-        return read_model(self.path)
+        model = read_model(self.path)
+        if self._fitted_with not in (None, fingerprint(self.path)):
+            raise InputError(
+                f"{self.path} holds another model than the one that this pipeline was fitted with. "
+                "Put that model back, or fit the pipeline again."
+            )
+        return model
 
     def __sklearn_is_fitted__(self) -> bool:
         return True

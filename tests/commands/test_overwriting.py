@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import stat
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from typer.testing import CliRunner
 from sswe.cli import app
 from sswe.errors import InputError
 from sswe.formats.atomic import replacing
+from sswe.formats.writers import WRITTEN
 
 MODEL = Path(__file__).parents[1] / "model" / "format-1"
 
@@ -103,3 +106,26 @@ def test_the_owner_and_the_group_are_kept():
         pass
     status = Path("data/in.csv").stat()
     assert (status.st_uid, status.st_gid) == (123, 456)
+
+
+@pytest.mark.parametrize(("prefix", "status"), [([], 129), (["nohup"], 0)])
+def test_a_closed_terminal_leaves_no_draft_and_spares_nohup(prefix, status):
+    command = [sys.executable, "-c", "from sswe.cli import main; main()", "predict", "model"]
+    with subprocess.Popen([*prefix, *command, "-o", "o.jsonl"], stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"good\n")
+        process.stdin.flush()
+        while not list(Path().glob(".partial*")):
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(signal.SIGHUP)
+    assert process.returncode == status
+    assert [path.name for path in Path().glob("*o.jsonl")] == ([] if status else ["o.jsonl"])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="Needs a device that is always full.")
+@pytest.mark.parametrize("form", WRITTEN)
+def test_a_full_disk_is_one_line(form):
+    done = predict(f"data/in.csv --format {form} -o /dev/full")
+    assert done.returncode == 1
+    assert "No space left" in done.stderr
+    assert done.stderr.count("\n") == 1

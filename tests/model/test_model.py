@@ -1,5 +1,6 @@
 import copy
 import pickle
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from sswe import load
+from sswe import InputError, load
 from sswe.evaluation.metrics import auc
 from sswe.model.embedding import Embedding
 from sswe.model.linear import Linears
@@ -86,6 +87,13 @@ def test_a_score_does_not_depend_on_batch_mates_or_threads(model):
     assert alone == pytest.approx(np.tile(together, 8), abs=1e-5)
     shared = replace(model, threads=3).decision_function(TEXTS * 300)
     assert shared == pytest.approx(np.tile(together, 300), abs=1e-5)
+    assert replace(model, threads=3).explain(TEXTS * 300) == model.explain(TEXTS) * 300
+
+
+@pytest.mark.parametrize("threads", [0, -1])
+def test_fewer_threads_than_one_are_refused(work, threads):
+    with pytest.raises(ValueError, match="threads must be 1 or more"):
+        load(work / "tuned", threads)
 
 
 @pytest.mark.parametrize("method", ["decision_function", "explain"])
@@ -190,6 +198,16 @@ def test_an_explanation_gives_what_leaving_a_word_out_would_change(model):
 def test_words_of_equal_effect_come_in_the_order_of_their_own_text(model):
     for why, first in zip(model.explain(["tala 😊 😢", "tala 😢 😊"], 3), "😊😢", strict=True):
         assert next(word for word, _ in why if word != "tala") == first
+
+
+def test_a_saved_pipeline_refuses_a_folder_that_was_retrained(work, tmp_path):
+    folder = shutil.copytree(work / "tuned", tmp_path / "model")
+    saved = pickle.dumps(SentimentVectorizer(folder).fit(TEXTS))
+    shutil.copytree(work / "zero_shot", folder, dirs_exist_ok=True)
+    with pytest.raises(InputError, match="holds another model"):
+        pickle.loads(saved).transform(TEXTS)
+    refitted = pickle.loads(saved).fit_transform(TEXTS)
+    assert refitted[:, -1] == pytest.approx(load(folder).decision_function(TEXTS))
 
 
 def test_the_vectorizer_works_in_a_pipeline_that_can_be_pickled(work, sentences):

@@ -46,6 +46,16 @@ def test_forms_follow_their_own_text_and_are_no_words():
     assert spelled(tokens.without_emojis()) == ["see", "", "plain", "omgg"]
 
 
+@pytest.mark.parametrize(
+    "link", ["HTTPS://A.FR/x", "WWW.A.FR", "bit.ly/abc", "pic.twitter.com/aC1"]
+)
+def test_whatever_is_stripped_as_a_link_has_that_form(link):
+    texts = [f"See {link}", "See prix.qualité/service"]
+    linked, plain = spelled(with_forms(Tokenizer()(texts), texts, strip_markup(texts)))
+    assert linked == "see ⟨ link ⟩"
+    assert "link" not in plain
+
+
 def test_only_a_sentence_with_words_on_both_sides_concedes():
     texts = ["a b. c d but e f. g", "but a b c", "a b c but d", "a b. But c d", "a b, but c d 😊"]
     rows, turned = without_concessions(tokens := Tokenizer()(texts), ["but"])

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import confusion_matrix, f1_score
 
 from sswe.evaluation.metrics import auc
 from sswe.evaluation.scored import write_predictions
@@ -23,9 +22,10 @@ def gold_scores(labels: np.ndarray, columns: dict[str, np.ndarray]) -> dict[str,
     truth = np.array([NAMES[label] for label in labels])
     returned = np.array([label or UNREAD for label in columns["label"]])
     present, answers = [name for name in CLASSES if name in truth], [*CLASSES, UNREAD]
-    f1 = 100 * f1_score(truth, returned, labels=present, average=None)
-    matrix = confusion_matrix(truth, returned, labels=answers).tolist()
-    counts = [int(np.sum(truth == name)) for name in present]
+    # By hand, as importing scikit-learn would be most of `sswe evaluate`.
+    confusion = {c: {a: int(np.sum(returned[truth == c] == a)) for a in answers} for c in present}
+    counts = [sum(confusion[c].values()) for c in present]
+    f1 = np.array([200 * confusion[c][c] / np.sum([truth == c, returned == c]) for c in present])
     polar = labels != NEUTRAL
     return {
         "n": len(truth),
@@ -38,9 +38,7 @@ def gold_scores(labels: np.ndarray, columns: dict[str, np.ndarray]) -> dict[str,
         "classes": {
             c: {"n": n, "f1": float(f)} for c, n, f in zip(present, counts, f1, strict=True)
         },
-        "confusion": {
-            c: dict(zip(answers, matrix[answers.index(c)], strict=True)) for c in present
-        },
+        "confusion": confusion,
     }
 
 

@@ -1,8 +1,10 @@
 """Rows as an Excel sheet, in which a text is never a number, a link or a formula."""
 
 import math
+import shutil
 from collections.abc import Iterable
 from datetime import date, datetime
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
@@ -18,7 +20,9 @@ def write_sheet(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
     from xlsxwriter import Workbook
 
     with TemporaryDirectory() as scratch:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        # XlsxWriter would wrap the error of a full disk or a closed pipe in two tracebacks.
+        whole = Path(scratch, "book.xlsx")
+        book = Workbook(whole, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         # A cell in the text format stays text when it is edited, too.
@@ -37,6 +41,8 @@ def write_sheet(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
                 elif value is not None:
                     sheet.write(row, column, value, styles.get(type(value)))
         book.close()
+        with whole.open("rb") as written:
+            shutil.copyfileobj(written, file)
 
 
 def _held(value: Any) -> Any:

@@ -43,6 +43,8 @@ def write_model(folder: Path, model: Model) -> None:
 
 
 def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
+    if threads < 1:
+        raise ValueError(f"threads must be 1 or more, not {threads}.")
     folder = Path(path).expanduser()
     manifest = _read_manifest(folder)
 
@@ -75,6 +77,11 @@ def read_model(path: str | os.PathLike[str], threads: int = 1) -> Model:
     except Exception as error:
         raise _damaged(folder, f"its files do not fit together ({error})") from None
     return model
+
+
+def fingerprint(path: str | os.PathLike[str]) -> str:
+    """Tells one model from another, since the manifest holds the other files' checksums."""
+    return hashlib.sha256((Path(path).expanduser() / MANIFEST).read_bytes()).hexdigest()[:12]
 
 
 def _embedding(content: bytes) -> Embedding:

@@ -5,7 +5,7 @@ from concurrent import futures
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from math import log
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ MIN_TEXTS_PER_THREAD = 512
 WORKLOAD = 750_000  # Tokens and letters at once, in all threads. Each takes about 200 bytes.
 LENGTHS = 4, 64  # In tokens. Beyond these, length says no more.
 _PLAIN_COLUMNS = {form: column for column, form in enumerate(FORMS, 3)}
+
+T = TypeVar("T")
 
 
 class Evidence(NamedTuple):
@@ -114,9 +116,9 @@ class Model:
 
     def explain(self, texts: Texts, top: int = 5) -> list[list[tuple[str, float]]]:
         """For each text, the words or negated phrases that moved its log-odds most, and how far."""
-        tokenized = map(self.tokenizer, batches(texts))
         score, negators = partial(self._in_parts, self._polarity), self.manifest.negators
-        return [why for batch in tokenized for why in explain(score, batch, negators, top)]
+        parts = self._in_threads(lambda tokens: explain(score, tokens, negators, top), texts)
+        return [why for part in parts for why in part]
 
     def mean_vectors(self, tokens: Tokens) -> np.ndarray:
         table, texts = self.networks[0][0](tokens.without_emojis())
@@ -185,11 +187,13 @@ class Model:
 
     def map(self, function: Callable[[Tokens], np.ndarray], texts: Texts) -> np.ndarray:
         """Applies `function` to the tokens of one bounded batch at a time."""
+        return np.concatenate(self._in_threads(partial(self._in_parts, function), texts))
 
-        def apply(part: list[str]) -> np.ndarray:
-            return self._in_parts(function, self.tokenizer(part))
+    def _in_threads(self, function: Callable[[Tokens], T], texts: Texts) -> list[T]:
+        def apply(part: list[str]) -> T:
+            return function(self.tokenizer(part))
 
-        done: list[np.ndarray] = []
+        done: list[T] = []
         for batch in batches(texts):
             size = max(-(-len(batch) // self.threads), MIN_TEXTS_PER_THREAD)
             if len(batch) <= size:
@@ -197,7 +201,7 @@ class Model:
                 continue
             with futures.ThreadPoolExecutor(self.threads) as pool:
                 done += pool.map(apply, (batch[i : i + size] for i in range(0, len(batch), size)))
-        return np.concatenate(done)
+        return done
 
     def _in_parts(self, function: Callable[[Tokens], np.ndarray], tokens: Tokens) -> np.ndarray:
         """Texts that repeat few of their words need five times the memory of as many posts."""

@@ -1,4 +1,7 @@
-"""The curves and the map of words, as points. templates/charts.html draws them as SVG."""
+"""The curves and the map of words, as points. templates/charts.html draws them as SVG.
+
+scikit-learn takes a second to import, which the page of trends should not pay.
+"""
 
 import math
 import unicodedata
@@ -7,8 +10,6 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.special import expit
-from sklearn.calibration import calibration_curve
-from sklearn.metrics import roc_curve
 
 from sswe.evaluation.scored import Scored
 
@@ -60,12 +61,16 @@ def curves(scored: Scored, rows: Sequence[str], curve: Callable[..., np.ndarray]
 
 
 def roc(labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    from sklearn.metrics import roc_curve
+
     points = 100 * np.column_stack(roc_curve(labels, scores)[:2])
     return points[np.unique(np.linspace(0, len(points) - 1, MAX_POINTS).round().astype(int))]
 
 
 def calibration(labels: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
     """The mean probability and the share of positives, in bins of about equal size."""
+    from sklearn.calibration import calibration_curve
+
     bins = int(np.clip(len(labels) // TEXTS_PER_BIN, 1, BINS))
     shares, means = calibration_curve(labels, expit(log_odds), n_bins=bins, strategy="quantile")
     return 100 * np.column_stack([means, shares])

@@ -1,6 +1,5 @@
 """results/trends.html, and the job that writes it with results/trends.csv."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,7 +8,7 @@ from typing import Any
 
 from sswe.formats.atomic import replacing
 from sswe.formats.writers import write_table
-from sswe.model.folder import MANIFEST, read_model
+from sswe.model.folder import fingerprint, read_model
 from sswe.model.model import Model
 from sswe.report.charts import Scale
 from sswe.report.page import environment
@@ -44,7 +43,7 @@ def write_page(trend: Trend, model: Model, path: Path, demo: bool = False) -> No
         "trend": trend,
         # The last two steps tell the folder, and leave out its owner's home.
         "model": Path(*folder.parts[-2:]),
-        "fingerprint": hashlib.sha256((folder / MANIFEST).read_bytes()).hexdigest()[:12],
+        "fingerprint": fingerprint(folder),
         "everyone": everyone,
         "whole": _chart(whole, _net_scale(whole)),
         "groups": [_chart(points, shared) for points in shown],

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sswe.text import columns
+from sswe.text.markup import LINK_START
 from sswe.text.sequences import Sequences
 from sswe.text.tokens import Tokens
 
@@ -14,7 +15,7 @@ SENTENCE_END, MIN_SIDE = r"^[.!?。؟।]", 2
 # What cleaning hides of a post's manner, which tells a headline from a remark. These marks pass
 # for emoticons, and so reach nothing that reads words.
 # Each is looked for in the raw text, or in the text without its markup.
-RAW_FORMS = {"⟨ link ⟩": r"https?[:…]|\bwww\.", "⟨ reply ⟩": r"""^(?:b['"])?\s*@"""}
+RAW_FORMS = {"⟨ link ⟩": LINK_START, "⟨ reply ⟩": r"""^(?:b['"])?\s*@"""}
 BARE_FORMS = {
     "⟨ hashtag ⟩": r"#\pL",
     "⟨ small start ⟩": r"^\s*\p{Ll}",

@@ -89,6 +89,7 @@ _LINK = (
     rf"|(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|{_BARE}){_PATH}(?:{_IN_LINK}*…|\.\.\.)?"
     r"|https?:…?|\b(?:htt?|https?)…"
 )
+LINK_START = rf"(?i:https?|ftp)[:…]|\b(?i:www)\.|{_BARE}"
 # Scrapers glue these to the word before, which would pass for a part of the host.
 _GLUED = (
     r"(?:pic\.(?:twitter|x)\.com|bit\.ly|buff\.ly|youtu\.be|goo\.gl|dlvr\.it|tinyurl\.com|fb\.me)/"
