@@ -118,11 +118,12 @@ def test_the_gate_trusts_a_train_that_is_a_sample_of_the_posts(model, sentences)
 def test_a_small_train_of_another_kind_leaves_plain_posts_neutral(tune, work, make_gold, sentences):
     rng = np.random.default_rng(0)
     jargon = made_up(rng, 20)
-    rows = [(" ".join([["bad", "good"][i % 2], *rng.choice(jargon, 5)]), i % 2) for i in range(200)]
-    plain = [f"{text} {rng.choice(jargon)}" for text, _ in sentences(200, seed=9, polar=False)]
+    signs = ["bad", "good", "", ""] * 50  # Half of Train looks plain, and yet is polar.
+    rows = [(" ".join([sign, *rng.choice(jargon, 5)]), i % 2) for i, sign in enumerate(signs)]
+    plain = [" ".join([t, *rng.choice(jargon, 4)]) for t, _ in sentences(200, seed=9, polar=False)]
     models = load(work / "zero_shot"), tune(make_gold(rows), [GENTLE])
     before, after = (np.mean(model.predict(plain) == "neutral") for model in models)
-    assert after > before - 0.1 > 0.5
+    assert after > before - 0.06 > 0.5
 
 
 def test_a_small_train_of_another_kind_needs_higher_odds(model, sentences, monkeypatch):
