@@ -144,7 +144,6 @@ _NEEDS_PARTING = (
     rf"{MAY_HOLD_TAG}|<:|\]\([a-z]+://|{MAY_HOLD_LOOKALIKE}|{MAY_HOLD_ADDRESS}"
     rf"|[^\s/](?:{_GLUED})|[^\s/.]{_SITES}"
 )
-_NEEDS_CARE = f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}|{MAY_HOLD_NUMBER}"
 
 
 def _without_stub(text: str) -> str:
@@ -170,21 +169,14 @@ def _part(text: str) -> str:
     return re.sub(_INNER_AT, lambda match: match[1] or "@ ", text)
 
 
-def _without_links_and_mentions(texts: Strings) -> Strings:
-    return columns.replace(texts, f"{_LINK}|{_MENTION}", GAP)
-
-
 def _with_care(texts: Strings) -> Strings:
     texts = columns.rewrite(columns.to_list(texts), _NEEDS_REPAIR, each(_repair))
-    texts = columns.rewrite(texts, _NEEDS_PARTING, each(_part))
-    # Links and handles hold numbers too.
-    return columns.rewrite(
-        texts,
-        MAY_HOLD_NUMBER,
-        lambda found: each(mask_numbers)(_without_links_and_mentions(found)),
-    )
+    return columns.rewrite(texts, _NEEDS_PARTING, each(_part))
 
 
 def strip_markup(texts: Strings) -> Any:
-    """One search finds the few texts that need more than Arrow can do. A list gives a list."""
-    return _without_links_and_mentions(columns.rewrite(texts, _NEEDS_CARE, _with_care))
+    """Searches find the few texts that need more than Arrow can do. A list gives a list."""
+    texts = columns.rewrite(texts, f"{_NEEDS_REPAIR}|{_NEEDS_PARTING}", _with_care)
+    texts = columns.replace(texts, f"{_LINK}|{_MENTION}", GAP)
+    # Last, since most long numbers are in links and handles.
+    return columns.rewrite(texts, MAY_HOLD_NUMBER, each(mask_numbers))
