@@ -89,9 +89,15 @@ class Model:
     def _word_axis(self) -> np.ndarray:
         return np.array(self.manifest.word_axis, np.float32)
 
-    def tokenizer(self, texts: Sequence[str]) -> Tokens:
+    @cached_property
+    def _weighs_forms(self) -> bool:
+        mixes = filter(None, [self.manifest.mix, self.manifest.unlike_train])
+        return any(any(m.neutrality.signs[-len(FORMS) :]) for m in mixes if m.neutrality)
+
+    def tokenizer(self, texts: Sequence[str], forms: bool = True) -> Tokens:
         bare = strip_markup(raw := as_strings(texts))
-        return with_forms(self.networks[0][0].in_units(self._tokenizer.of_bare(bare)), raw, bare)
+        tokens = self.networks[0][0].in_units(self._tokenizer.of_bare(bare))
+        return with_forms(tokens, raw, bare) if forms else tokens
 
     def classify(self, texts: Texts) -> dict[str, np.ndarray]:
         """The columns `label`, `score`, `p_negative`, `p_neutral` and `p_positive`."""
@@ -191,7 +197,7 @@ class Model:
 
     def _in_threads(self, function: Callable[[Tokens], T], texts: Texts) -> list[T]:
         def apply(part: list[str]) -> T:
-            return function(self.tokenizer(part))
+            return function(self.tokenizer(part, self._weighs_forms))
 
         done: list[T] = []
         for batch in batches(texts):

@@ -88,6 +88,8 @@ class Tokens:
 
     def without_emojis(self) -> Self:
         """Preprocessing A."""
+        if not self.emojis.any():
+            return self
         plain = self._with_only(kept := ~self.emojis)
         plain.emojis, plain.lexical = self.emojis[kept], self.lexical[kept]
         return plain
