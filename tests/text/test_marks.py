@@ -47,10 +47,10 @@ def test_forms_follow_their_own_text_and_are_no_words():
 
 
 @pytest.mark.parametrize(
-    "link", ["HTTPS://A.FR/x", "WWW.A.FR", "bit.ly/abc", "pic.twitter.com/aC1"]
+    "link", [" HTTPS://A.FR/x", " WWW.A.FR", " t.me/abc", "bit.ly/abc", "www.example.org", " htt…"]
 )
 def test_whatever_is_stripped_as_a_link_has_that_form(link):
-    texts = [f"See {link}", "See prix.qualité/service"]
+    texts = [f"See{link}", "See prix.qualité/service"]
     linked, plain = spelled(with_forms(Tokenizer()(texts), texts, strip_markup(texts)))
     assert linked == "see ⟨ link ⟩"
     assert "link" not in plain

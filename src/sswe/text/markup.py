@@ -89,12 +89,12 @@ _LINK = (
     rf"|(?:(?i:https?|ftp):/+|\b(?i:www)\.[0-9A-Za-z]|{_BARE}){_PATH}(?:{_IN_LINK}*…|\.\.\.)?"
     r"|https?:…?|\b(?:htt?|https?)…"
 )
-LINK_START = rf"(?i:https?|ftp)[:…]|\b(?i:www)\.|{_BARE}"
 # Scrapers glue these to the word before, which would pass for a part of the host.
 _GLUED = (
     r"(?:pic\.(?:twitter|x)\.com|bit\.ly|buff\.ly|youtu\.be|goo\.gl|dlvr\.it|tinyurl\.com|fb\.me)/"
     rf"|www\.[a-z0-9-]{{2,63}}\.(?:{_DOMAINS})\b"
 )
+LINK_START = rf"(?i:https?|ftp)[:…]|\bhtt?…|\b(?i:www)\.|{_BARE}|{_GLUED}"
 _SITES = r"(?:twitter|instagram|facebook|youtube)\.com/"
 _GLUED_LINK = rf"(://\S*|(?<![\w.])(?:{_GLUED}))|({_GLUED}|(?<=\w){_SITES})"
 
