@@ -77,6 +77,8 @@ def test_train_shows_a_negator_that_the_posts_lack(pretrained, tune_from, make_g
         own, other = map(rng.choice, [(BAD, GOOD), (GOOD, BAD)][i % 2])
         negates = i % 16 in (0, 2, 1)
         rows.append((clause(rng, "nix", other) if negates else clause(rng, own), i % 2))
+    # Without texts of no polarity, nothing would say what a word alone is worth.
+    rows += [(" ".join(rng.choice(FILLER, 1 + i % 3)), i % 2) for i in range(300)]
     model = tune_from(work, train := make_gold(rows))
     assert model.manifest.negators == ["nix"] and load(work / "zero_shot").manifest.negators == []
     assert np.mean(model.decision_function([clause(rng, "nix", word) for word in BAD]) > 0) >= 0.75

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -77,7 +78,7 @@ def test_what_train_teaches_does_not_spoil_texts_unlike_it(tune, make_gold, sent
 def test_the_networks_are_also_kept_as_they_were_before_train(tune, work, make_gold, sentences):
     contrary = make_gold([(text, 1 - label) for text, label in sentences(100, seed=1)])
     posts = [text for text, _ in sentences(200, seed=9)]
-    models = load(work / "zero_shot"), tune(contrary, [BOLD])
+    models = load(work / "zero_shot"), tune(contrary, [replace(BOLD, epochs=16)])
     old, new = (model.evidence(model.tokenizer(posts)).members[..., 0] for model in models)
     assert new[:, 4:] == pytest.approx(old[:, :2], abs=0.05)
     assert np.mean(new[:, 0] * old[:, 0] < 0) > 0.9

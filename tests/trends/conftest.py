@@ -15,9 +15,10 @@ from sswe.text.tokenizer import Tokenizer
 
 
 class StandIn:
-    map, _in_parts, _reads_all_letters, threads = Model.map, Model._in_parts, False, 1
+    map, _in_threads, _in_parts = Model.map, Model._in_threads, Model._in_parts
+    _reads_all_letters, _weighs_forms, threads = False, True, 1
 
-    def tokenizer(self, texts):
+    def tokenizer(self, texts, forms=True):
         return with_forms(Tokenizer()(texts), from_strings(texts), from_strings(texts))
 
     def logits(self, tokens):
