@@ -1,6 +1,7 @@
 """A model's scores on labelled texts: those of the very labels that it returns."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -23,9 +24,11 @@ def gold_scores(labels: np.ndarray, columns: dict[str, np.ndarray]) -> dict[str,
     returned = np.array([label or UNREAD for label in columns["label"]])
     present, answers = [name for name in CLASSES if name in truth], [*CLASSES, UNREAD]
     # By hand, as importing scikit-learn would be most of `sswe evaluate`.
-    confusion = {c: {a: int(np.sum(returned[truth == c] == a)) for a in answers} for c in present}
+    pairs = Counter(zip(truth, returned, strict=True))
+    confusion = {c: {a: pairs[c, a] for a in answers} for c in present}
     counts = [sum(confusion[c].values()) for c in present]
-    f1 = np.array([200 * confusion[c][c] / np.sum([truth == c, returned == c]) for c in present])
+    called = [sum(row[c] for row in confusion.values()) for c in present]
+    f1 = 200 * np.array([pairs[c, c] for c in present]) / np.add(counts, called)
     polar = labels != NEUTRAL
     return {
         "n": len(truth),
